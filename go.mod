@@ -1,0 +1,3 @@
+module spiderrace
+
+go 1.26.0
