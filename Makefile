@@ -1,0 +1,59 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
+
+# Debian keeps nginx where only root's PATH looks.
+export PATH := $(PATH):/usr/sbin
+
+NPM := npm --prefix web
+NODE_MODULES := web/node_modules/.package-lock.json
+
+.PHONY: help test test-go test-web test-browser lint generate web bench soak dist
+# The suites time real processes, and would starve each other.
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-13s %s\n", $$1, $$2 }' Makefile
+
+test: test-go test-web test-browser ## Install what is missing and run every test
+
+test-go: ## Go tests, with the race detector, on a real Postgres and nginx
+	@.ci/install cc postgres nginx
+	go test -race -tags proxy ./...
+
+test-web: $(NODE_MODULES) ## The client's unit tests
+	$(NPM) test
+
+test-browser: $(NODE_MODULES) ## Browser tests against the real server
+	@.ci/install postgres chromium
+	CHROMIUM="$$(.ci/install --print-chromium)" $(NPM) run e2e
+
+lint: $(NODE_MODULES) ## golangci-lint, Biome and the type checker
+	.ci/tool golangci-lint run
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+generate: $(NODE_MODULES) ## Write the sqlc queries and the client's API types
+	.ci/tool sqlc generate --file sql/sqlc.yaml
+	$(NPM) run generate
+
+web: $(NODE_MODULES) ## Build the embedded client into web/dist
+	$(NPM) run build
+
+bench: $(NODE_MODULES) ## Go benchmarks, the load generator and the client benchmark
+	@.ci/install postgres chromium
+	go test -run '^$$' -bench . -benchmem -p 1 ./...
+	go run ./cmd/racebench
+	CHROMIUM="$$(.ci/install --print-chromium)" $(NPM) run bench
+
+soak: ## Play through 200 crashes and outages
+	@.ci/install postgres nginx
+	go test ./cmd/spiderrace/faults -run TestSoak -timeout 90m -v -faults 200
+
+dist: ## Release archives and checksums, into dist/
+	@$(if $(filter windows/%,$(PLATFORMS)),.ci/install zip)
+	.ci/dist '$(VERSION)' '$(DIST)' $(PLATFORMS)
+
+$(NODE_MODULES): web/package.json web/package-lock.json
+	@.ci/install npm
+	$(NPM) ci --no-audit --no-fund --prefer-offline
