@@ -53,18 +53,25 @@ func (p *process) failure() string { return explain(string(p.output.tail), p.err
 // output logs what Postgres prints and remembers the end of it.
 type output struct {
 	log  *slog.Logger
-	tail []byte
+	tail tail
 }
 
 func (o *output) Write(text []byte) (int, error) {
-	const keep = 4096
 	level := slog.LevelDebug
 	if bytes.Contains(text, []byte("PANIC:")) {
 		level = slog.LevelError
 	}
 	o.log.Log(context.Background(), level, "Postgres says", "text", string(bytes.TrimSpace(text)))
-	o.tail = append(o.tail, text...)
-	o.tail = o.tail[max(0, len(o.tail)-keep):]
+	return o.tail.Write(text)
+}
+
+// tail is the last few thousand bytes written to it.
+type tail []byte
+
+func (t *tail) Write(text []byte) (int, error) {
+	const keep = 4096
+	*t = append(*t, text...)
+	*t = (*t)[max(0, len(*t)-keep):]
 	return len(text), nil
 }
 

@@ -57,9 +57,19 @@ type need struct {
 	program string
 	major   int
 	orNewer bool
+	// oldest prefers the oldest version that will do to the newest.
+	oldest bool
 }
 
 func (n need) metBy(major int) bool { return major == n.major || n.orNewer && major > n.major }
+
+// toGet is the version to download or install.
+func (n need) toGet() int {
+	if _, ok := downloadable[n.major]; ok || !n.metBy(defaultMajor) {
+		return n.major
+	}
+	return defaultMajor
+}
 
 func (n need) String() string {
 	if n.orNewer {
@@ -79,11 +89,15 @@ func systemFinder(log *slog.Logger) finder {
 	return finder{folders: installedFolders, download: embedded.ProviderFunc(downloadOnce), log: log}
 }
 
-// find returns the newest installation that meets the need.
+// find returns the installation that best meets the need.
 func (f finder) find(ctx context.Context, n need) (installation, error) {
 	var best installation
 	for _, bin := range f.folders(ctx, n.program) {
-		if found, err := inspect(ctx, bin, n.program); err == nil && n.metBy(found.major) && found.major > best.major {
+		found, err := inspect(ctx, bin, n.program)
+		if err != nil || !n.metBy(found.major) || found.major == best.major {
+			continue
+		}
+		if best.major == 0 || n.oldest == (found.major < best.major) {
 			best = found
 		}
 	}
@@ -98,10 +112,7 @@ func (f finder) find(ctx context.Context, n need) (installation, error) {
 }
 
 func (f finder) fetch(ctx context.Context, n need) (installation, error) {
-	major := n.major
-	if n.metBy(defaultMajor) {
-		major = defaultMajor
-	}
+	major := n.toGet()
 	version, ok := downloadable[major]
 	if !ok {
 		return installation{}, fmt.Errorf("there is no download of version %d", major)
@@ -201,10 +212,7 @@ func inspect(ctx context.Context, bin, program string) (installation, error) {
 }
 
 func installCommand(n need) string {
-	major, suffix := n.major, "-"+strconv.Itoa(n.major)
-	if n.metBy(defaultMajor) {
-		major = defaultMajor
-	}
+	major, suffix := n.toGet(), "-"+strconv.Itoa(n.major)
 	if n.orNewer && n.major <= oldestMajor {
 		suffix = ""
 	}

@@ -143,8 +143,13 @@ func lockDataDir(ctx context.Context, dataDir string) (*flock.Flock, error) {
 }
 
 func unusable(dataDir string, err error) error {
+	return fmt.Errorf("cannot use the data folder %s: %w; choose another with --data-dir", dataDir, cause(err))
+}
+
+// cause drops the operation and path from a file's error.
+func cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+		return pathErr.Err
 	}
-	return fmt.Errorf("cannot use the data folder %s: %w; choose another with --data-dir", dataDir, err)
+	return err
 }
