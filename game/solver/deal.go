@@ -1,0 +1,130 @@
+package solver
+
+import (
+	"math"
+	"slices"
+
+	"spiderrace/game"
+)
+
+// deal replaces the positions kept by the best of them with the next row dealt.
+func (b *beam) deal() {
+	row := b.stock[:game.Columns]
+	fillCost := int32(b.scale.dealGap)
+	b.stock = b.stock[game.Columns:]
+	b.enterRow()
+
+	b.choices.reset(math.MaxInt32)
+	for i := range b.kept {
+		if i%4 == 0 && !b.meter.spend(1) {
+			return
+		}
+		b.choices.offer(b.guessDealt(&b.kept[i], row, fillCost), int32(i), move{})
+	}
+	b.dealt = b.dealt[:0]
+	b.spread(b.kept, max(1, b.scale.width*b.carried/100), func(p position) bool {
+		if !b.fillColumns(&p, row) {
+			return false
+		}
+		for c, card := range row {
+			p.cols[c] = b.put(p.cols[c], card, 1)
+		}
+		b.record(&p, move{})
+		b.appraise(&p)
+		if !b.seen.add(p.hash) {
+			return false
+		}
+		b.dealt = append(b.dealt, p)
+		return true
+	})
+
+	b.choices.reset(math.MaxInt32)
+	for i := range b.dealt {
+		b.choices.offer(b.dealt[i].cost, int32(i), move{})
+	}
+	b.kept = b.kept[:0]
+	b.spread(b.dealt, b.scale.width, func(p position) bool {
+		b.kept = append(b.kept, p)
+		return true
+	})
+}
+
+// spread goes through the chosen positions, cheapest first, until accept has
+// taken enough, and lets no pattern of face-down cards have more than its share.
+func (b *beam) spread(positions []position, room int, accept func(position) bool) {
+	clear(b.shares[:])
+	most := uint16(max(2, room*b.dealShare/1000))
+	for _, choice := range b.choices.sorted() {
+		p := &positions[choice.parent]
+		share := b.shareOf(p.downs)
+		if *share >= most && p.downs != 0 {
+			continue
+		}
+		if room == 0 || len(b.all) > maxPiles || !b.meter.spend(1) {
+			return
+		}
+		if accept(*p) {
+			*share++
+			room--
+		}
+	}
+}
+
+const maxPiles = 4_000_000
+
+// guessDealt estimates a position's cost after a deal.
+func (b *beam) guessDealt(p *position, row []game.Card, fillCost int32) int32 {
+	cost := p.steps * int32(b.scale.step)
+	for c, id := range &p.cols {
+		top := &b.all[id]
+		cost += b.priceDealt(c, top.mess, top.last, row[c])
+		if id == 0 {
+			cost += fillCost
+		}
+	}
+	return cost
+}
+
+// priceDealt returns the cost of a column once a card has been dealt on it.
+func (b *beam) priceDealt(c int, mess int16, last, card game.Card) int32 {
+	if last != card+1 {
+		mess += b.links[last%cardCodes][card%cardCodes]
+	}
+	return b.scale.price(c, mess, card)
+}
+
+// fillColumns moves into each empty column the cards that are best there once
+// the row is dealt. It reports false if the cards do not go round.
+func (b *beam) fillColumns(p *position, row []game.Card) bool {
+	for {
+		t := slices.Index(p.cols[:], 0)
+		if t < 0 {
+			return true
+		}
+		best, bestCost := move{}, int32(math.MaxInt32)
+		for f, id := range &p.cols {
+			from := &b.all[id]
+			before := b.priceDealt(f, from.mess, from.last, row[f])
+			for count := uint8(1); count <= from.count; count++ {
+				first := from.last + game.Card(count) - 1
+				mess, last := from.mess, first+1
+				if count == from.count {
+					if from.below == 0 {
+						break
+					}
+					mess, last = b.all[from.below].mess, b.all[from.below].last
+				}
+				cost := b.priceDealt(f, mess, last, row[f]) - before + b.priceDealt(t, b.links[game.Hidden][first], from.last, row[t])
+				if cost < bestCost {
+					best, bestCost = move{uint8(f), uint8(t), count}, cost
+				}
+			}
+		}
+		if best.count == 0 {
+			return false
+		}
+		p.cols[t] = b.put(0, b.all[p.cols[best.from]].last, best.count)
+		p.cols[best.from] = b.take(p.cols[best.from], best.count)
+		b.record(p, best)
+	}
+}

@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"context"
+	"hash/maphash"
+	"slices"
+	"sync"
+
+	"spiderrace/game"
+)
+
+// Guide gives one player's hints on one deck. It remembers the wins that it
+// has found, up to a bound. It is safe for concurrent use.
+type Guide struct {
+	start game.Table
+	line  game.Line
+	seed  maphash.Seed
+
+	mu    sync.Mutex          // never held during a search
+	signs map[uint64]signpost // by the hash of a position
+}
+
+// A signpost is the next step of a known win, and the number of steps left.
+type signpost struct {
+	action game.Action
+	left   int32
+}
+
+// maxSigns bounds a Guide to about 100 KiB. Past it, the Guide forgets all but
+// its first line and its newest.
+const maxSigns = 3000
+
+// Advice answers a request for a hint.
+type Advice struct {
+	Verdict Verdict
+	Action  game.Action // the next step of a win, if the verdict is Winnable
+	Undo    int         // otherwise the undos back to the last position known to win; 0 if none is known
+}
+
+// NewGuide returns a guide for a deck. The line is a known win from the start, or nil.
+func NewGuide(deck game.Deck, line game.Line) *Guide {
+	g := &Guide{start: game.NewTable(deck), seed: maphash.MakeSeed(), signs: map[uint64]signpost{}}
+	if g.start.CheckWin(line) == nil {
+		g.line = slices.Clone(line)
+		g.learn(&g.start, line)
+	}
+	return g
+}
+
+// Known returns the next step of a win, if the guide has one without searching.
+func (g *Guide) Known(t game.Table) (game.Action, bool) {
+	key := g.key(&t)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	sign, ok := g.signs[key]
+	return sign.action, ok
+}
+
+// Advise gives a hint for the position after a game's steps, searching if it
+// must. A won game is Winnable, with no action.
+func (g *Guide) Advise(ctx context.Context, steps game.Line, budget Work) Advice {
+	tables := replay(&g.start, steps)
+	now := &tables[len(tables)-1]
+	if action, ok := g.Known(*now); ok || now.Won() {
+		return Advice{Verdict: Winnable, Action: action}
+	}
+	back := g.wayBack(now)
+	forward, backward := budget-budget/4, min(budget.part(32), Second/20)
+	if budget == 0 {
+		backward = Second / 20
+	}
+	if back != nil {
+		forward = backward // going back on a move is a poor hint, but better than a long wait
+	}
+	result := Solve(ctx, *now, forward)
+	if result.Verdict != Winnable && back != nil {
+		result = Result{Winnable, back}
+	}
+	if result.Verdict == Winnable {
+		return Advice{Verdict: Winnable, Action: g.learn(now, result.Line)}
+	}
+	advice := Advice{Verdict: result.Verdict}
+	if turning := g.lastWin(ctx, tables[:len(tables)-1], backward, nil); turning.Found {
+		advice.Undo = len(tables) - 1 - turning.Step
+	}
+	return advice
+}
+
+// wayBack returns a win that joins a known one after a single step, or nil.
+func (g *Guide) wayBack(t *game.Table) game.Line {
+	var best game.Line
+	for _, action := range t.Legal() {
+		next, _ := t.Play(action)
+		if line, ok := g.follow(&next); ok && (best == nil || len(line) < len(best)-1) {
+			best = append(game.Line{action}, line...)
+		}
+	}
+	return best
+}
+
+// follow returns the known win from a table.
+func (g *Guide) follow(t *game.Table) (game.Line, bool) {
+	var line game.Line
+	for at := *t; !at.Won(); {
+		action, ok := g.Known(at)
+		next, err := at.Play(action)
+		if !ok || err != nil {
+			return nil, false
+		}
+		at, line = next, append(line, action)
+	}
+	return line, true
+}
+
+// learn puts up signposts along a winning line and returns the step to take at its start.
+func (g *Guide) learn(t *game.Table, line game.Line) game.Action {
+	keys := g.keys(t, line)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if len(g.signs)+len(line) > maxSigns {
+		clear(g.signs)
+		g.post(g.keys(&g.start, g.line), g.line)
+	}
+	g.post(keys, line)
+	return g.signs[keys[0]].action
+}
+
+// post works back from the win, and where lines cross it keeps the shorter way.
+// So every signpost points to one with fewer steps left, and hints cannot loop.
+func (g *Guide) post(keys []uint64, line game.Line) {
+	left := int32(0)
+	for i, action := range slices.Backward(line) {
+		left++
+		if old, ok := g.signs[keys[i]]; ok && old.left <= left {
+			left = old.left
+		} else {
+			g.signs[keys[i]] = signpost{action, left}
+		}
+	}
+}
+
+func (g *Guide) key(t *game.Table) uint64 { return maphash.Comparable(g.seed, t.Position()) }
+
+func (g *Guide) keys(t *game.Table, line game.Line) []uint64 {
+	tables := replay(t, line)
+	keys := make([]uint64, len(tables))
+	for i := range tables {
+		keys[i] = g.key(&tables[i])
+	}
+	return keys
+}
+
+// replay returns a table and the table after each step, as far as the steps are legal.
+func replay(t *game.Table, steps game.Line) []game.Table {
+	tables := append(make([]game.Table, 0, len(steps)+1), *t)
+	for i, action := range steps {
+		next, err := tables[i].Play(action)
+		if err != nil {
+			break
+		}
+		tables = append(tables, next)
+	}
+	return tables
+}

@@ -1,0 +1,103 @@
+package solver
+
+import "spiderrace/game"
+
+// A pile is a column seen from its end: the run that can move, and the pile
+// beneath it. Piles never change, so positions share them, and a move makes at
+// most two new ones however tall its columns are.
+type pile struct {
+	hash  uint32
+	below pileID
+	mess  int16     // how hard the whole column is to clear, by the weights
+	last  game.Card // the run's lowest card; none in an empty column
+	count uint8     // cards in the run
+	down  uint8     // face-down cards in the column
+}
+
+// pileID is a pile's index in its store. Zero is the empty column.
+type pileID uint32
+
+// columns is the table without its stock.
+type columns [game.Columns]pileID
+
+// cardCodes is more than the value of any card.
+const cardCodes = 64
+
+// first returns the run's highest card.
+func (p *pile) first() game.Card { return p.last + game.Card(p.count) - 1 }
+
+// piles stores the piles of one search.
+type piles struct {
+	all   []pile
+	links [cardCodes][cardCodes]int16 // the mess of a card on another, by the lower card and then the upper
+}
+
+func (s *piles) reset() { s.all = append(s.all[:0], pile{}) }
+
+func (s *piles) add(p pile) pileID {
+	s.all = append(s.all, p)
+	return pileID(len(s.all) - 1)
+}
+
+// stack makes the pile of a run that lies on another pile without joining it.
+func (s *piles) stack(on pileID, last game.Card, count uint8) pileID {
+	below := &s.all[on]
+	hash := (below.hash + uint32(last)<<4 + uint32(count)) * 0x9e3779b1
+	return s.add(pile{
+		hash:  hash ^ hash>>15,
+		below: on,
+		mess:  below.mess + s.links[below.last%cardCodes][(last+game.Card(count)-1)%cardCodes],
+		last:  last,
+		count: count,
+		down:  below.down,
+	})
+}
+
+// put returns a pile with a run added. A run from King to Ace leaves.
+func (s *piles) put(on pileID, last game.Card, count uint8) pileID {
+	if p := &s.all[on]; p.last == last+game.Card(count) {
+		on, count = p.below, count+p.count
+		if count == game.RunLength {
+			return on
+		}
+	}
+	return s.stack(on, last, count)
+}
+
+// take returns a pile without its last cards.
+func (s *piles) take(from pileID, count uint8) pileID {
+	p := &s.all[from]
+	if count == p.count {
+		return p.below
+	}
+	return s.stack(p.below, p.last+game.Card(count), p.count-count)
+}
+
+// lay makes the piles of a table. Each face-down card is a pile of its own, in
+// the state it will have once uncovered, so turning it up takes no work.
+func (s *piles) lay(t *game.Table, faceDownMess int16) (cols columns) {
+	for c := range cols {
+		for i := range t.Height(c) {
+			if i > t.Down(c) {
+				cols[c] = s.put(cols[c], t.Card(c, i), 1)
+				continue
+			}
+			cols[c] = s.stack(cols[c], t.Card(c, i), 1)
+			if i > 0 {
+				p := &s.all[cols[c]]
+				p.down, p.mess, p.hash = uint8(i), p.mess+faceDownMess, ^p.hash
+			}
+		}
+	}
+	return cols
+}
+
+// A move is a game.Action in the form that the searches use. The zero move is a deal.
+type move struct{ from, to, count uint8 }
+
+func (m move) action() game.Action {
+	if m.count == 0 {
+		return game.Deal
+	}
+	return game.Move(int(m.from), int(m.to), int(m.count))
+}

@@ -1,0 +1,130 @@
+package solver
+
+import "spiderrace/game"
+
+// weights say how good a position looks and how the beam is kept. Costs are in
+// hundredths of a move, roughly, and lower is better.
+type weights struct {
+	// The mess of a column is the sum of these.
+	column     int // it is not empty
+	baseRank   int // for each rank that its deepest card is below a King
+	baseKing   int // its deepest card is a King
+	faceDown   int // for each face-down card
+	hiddenLink int // a card on the next of its suit, which is face down
+	offSuit    int // a card on the next rank of another suit
+	gap        int // a card on a rank more than one higher
+	gapSize    int // for each rank of that gap
+	inversion  int // a card on its own rank or a lower one
+	inverSize  int // for each rank by which it is higher
+	king       int // a King on any card
+	onAce      int // any card on an Ace
+
+	early, late, end stage // with five rows in the stock, with one, and with none
+
+	share     int // thousandths of the beam that one pattern of face-down cards may take
+	dealShare int // the same, among the positions carried over a deal
+	carried   int // positions tried for a deal, in hundredths of the width
+}
+
+// stage holds the weights that change as the stock runs down.
+type stage struct {
+	tidy     int // the most that a column gains by being nearly clear
+	tidyMess int // the mess at which half of that gain is lost
+	empty    int // gain for the first empty column; each further one gains half as much
+	lookOn   int // hundredths of the next row's mess that count before the deal
+	dealGap  int // cost of each column to be filled before a deal
+	step     int // cost of a move
+	slack    int // how much worse than the best so far a position may be
+	patience int // tenths of levels without a better position before the beam stops
+	width    int // hundredths of the pass's width
+}
+
+var quick = weights{
+	column: 60, baseRank: 0, baseKing: -30, faceDown: 10, hiddenLink: 50, offSuit: 80, gap: 100, inversion: 100,
+	early: stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 20, dealGap: 50, step: 2, slack: 400, patience: 50, width: 100},
+	late:  stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 20, dealGap: 50, step: 2, slack: 400, patience: 50, width: 100},
+	end:   stage{tidy: 100, tidyMess: 300, empty: 10, step: 2, slack: 600, patience: 160, width: 100},
+	share: 80, dealShare: 80, carried: 300,
+}
+
+var short = weights{
+	column: 60, baseRank: 0, baseKing: -50, faceDown: 10, hiddenLink: 100, offSuit: 90, gap: 100, inversion: 100,
+	early: stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 70, dealGap: 100, step: 50, slack: 500, patience: 50, width: 100},
+	late:  stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 70, dealGap: 100, step: 50, slack: 500, patience: 50, width: 100},
+	end:   stage{tidy: 100, tidyMess: 300, empty: 10, step: 70, slack: 800, patience: 160, width: 100},
+	share: 80, dealShare: 80, carried: 300,
+}
+
+// link returns the mess of a card on another, or in an empty column.
+func (w *weights) link(under, over game.Card) int {
+	rise := int(over.Rank()) - int(under.Rank())
+	mess := 0
+	switch {
+	case under == game.Hidden && over.Rank() == game.King:
+		return w.column + w.baseKing
+	case under == game.Hidden:
+		return w.column + w.baseRank*int(game.King-over.Rank())/4
+	case under == over+1:
+		return w.hiddenLink
+	case rise == -1:
+		return w.offSuit
+	case rise < 0:
+		mess = w.gap - w.gapSize*rise/4
+	default:
+		mess = w.inversion + w.inverSize*rise/4
+	}
+	if over.Rank() == game.King {
+		mess += w.king
+	}
+	if under.Rank() == game.Ace {
+		mess += w.onAce
+	}
+	return mess
+}
+
+// stage returns the weights for a stock of that many rows.
+func (w *weights) stage(rows int) stage {
+	if rows == 0 {
+		return w.end
+	}
+	mix := func(early, late int) int { return late + (early-late)*(rows-1)/(game.StockRows-1) }
+	e, l := &w.early, &w.late
+	return stage{
+		mix(e.tidy, l.tidy), mix(e.tidyMess, l.tidyMess), mix(e.empty, l.empty), mix(e.lookOn, l.lookOn),
+		mix(e.dealGap, l.dealGap), mix(e.step, l.step), mix(e.slack, l.slack), mix(e.patience, l.patience), mix(e.width, l.width),
+	}
+}
+
+// A scale prices the columns while the stock has a certain number of rows.
+type scale struct {
+	stage
+	curve   [curveSize]int16               // what is added to a mess, by the mess in curveSteps
+	landing [game.Columns][cardCodes]int16 // the cost of the next stock card, by the card it would land on
+	empties [game.Columns + 1]int32        // by the number of empty columns
+}
+
+const curveSize, curveStep = 256, 8
+
+// set prepares the scale for a stock.
+func (s *scale) set(w *weights, links *[cardCodes][cardCodes]int16, stock []game.Card) {
+	s.stage = w.stage(len(stock) / game.Columns)
+	for i := range s.curve {
+		s.curve[i] = int16(s.tidy * i * curveStep / (i*curveStep + s.tidyMess))
+	}
+	for n := 1; n < len(s.empties); n++ {
+		s.empties[n] = s.empties[n-1] - int32(s.empty>>(n-1))
+	}
+	clear(s.landing[:])
+	for c, card := range stock[:min(len(stock), game.Columns)] {
+		for under := range s.landing[c] {
+			s.landing[c][under] = int16(int(links[under][card]) * s.lookOn / 100)
+		}
+		s.landing[c][card+1] = 0
+		s.landing[c][game.Hidden] = int16(w.offSuit * s.lookOn / 100)
+	}
+}
+
+// price returns the cost of column c with that mess and that last card.
+func (s *scale) price(c int, mess int16, last game.Card) int32 {
+	return int32(mess) + int32(s.curve[min(uint16(mess)/curveStep, curveSize-1)]) + int32(s.landing[c][last%cardCodes])
+}
