@@ -12,7 +12,8 @@ import (
 )
 
 type cli struct {
-	Deal dealCmd `cmd:"" help:"Print a seed's deck on one line."`
+	Deal  dealCmd  `cmd:"" help:"Print a seed's deck on one line."`
+	Solve solveCmd `cmd:"" help:"Find a winning line for each deck of a file."`
 
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
