@@ -1,0 +1,36 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type AckMessage = Schemas["AckMessage"];
+export type Board = Schemas["Board"];
+export type BoardMessage = Schemas["BoardMessage"];
+export type ChatMessage = Schemas["ChatMessage"];
+export type ClientMessage = Schemas["ClientMessage"];
+export type Day = Schemas["Day"];
+export type Entry = Schemas["Entry"];
+export type History = Schemas["History"];
+export type Invite = Schemas["Invite"];
+export type Leaderboard = Schemas["Leaderboard"];
+export type Lobby = Schemas["Lobby"];
+export type Me = Schemas["Me"];
+export type Origin = Schemas["Origin"];
+export type Pace = Schemas["Pace"];
+export type Player = Schemas["Player"];
+export type Postmortem = Schemas["Postmortem"];
+export type Problem = Schemas["Problem"];
+export type Profile = Schemas["Profile"];
+export type ProgressMessage = Schemas["ProgressMessage"];
+export type Race = Schemas["Race"];
+export type RejectMessage = Schemas["RejectMessage"];
+export type Result = Schemas["Result"];
+export type Seat = Schemas["Seat"];
+export type ServerMessage = Schemas["ServerMessage"];
+export type Settings = Schemas["Settings"];
+export type SettingsChange = Schemas["SettingsChange"];
+export type Standing = Schemas["Standing"];
+export type StateMessage = Schemas["StateMessage"];
+export type Status = Schemas["Status"];
+export type Streak = Schemas["Streak"];
+export type Suits = Schemas["Suits"];
+export type RaceRecord = Schemas["Record"];

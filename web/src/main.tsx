@@ -1,0 +1,15 @@
+import "./ui/tokens.css";
+import "./ui/base.css";
+import "./ui/controls.css";
+import "./ui/page.css";
+import { render } from "preact";
+import { App } from "./App";
+import { refreshMe } from "./player/me";
+import { applyPreferences } from "./player/preferences";
+
+applyPreferences();
+// A page that needs the player asks again, and reports the failure itself.
+refreshMe().catch(() => {});
+
+document.getElementById("fallback")?.remove();
+render(<App />, document.getElementById("app") ?? document.body);

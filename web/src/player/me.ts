@@ -1,0 +1,43 @@
+import { signal } from "@preact/signals";
+import { api, type Me, must, refusedAs } from "../api";
+import { friendlyName } from "./friendly-name";
+
+/** The signed-in player: null for a stranger, undefined until the server has said which. */
+export const me = signal<Me | null | undefined>(undefined);
+
+let asking: Promise<Me | null> | undefined;
+
+/** Asks the server who this is. Callers at the same moment share one request. */
+export function refreshMe(): Promise<Me | null> {
+  asking ??= must(api.GET("/me"))
+    .catch((error) => {
+      if (refusedAs(error, "not_signed_in")) return null;
+      throw error;
+    })
+    .then((answer) => {
+      me.value = answer;
+      return answer;
+    })
+    .finally(() => {
+      asking = undefined;
+    });
+  return asking;
+}
+
+/** The signed-in player, asking the server only if nobody is known to be signed in. */
+export const currentMe = async () => me.value ?? refreshMe();
+
+/** Becomes a new guest. */
+export async function signUp(name: string): Promise<Me> {
+  await must(api.POST("/players", { body: { name } }));
+  me.value = await must(api.GET("/me"));
+  return me.value;
+}
+
+/** The signed-in player. A stranger becomes a guest with a made-up name, so that play starts at once. */
+export const ensurePlayer = async () => (await currentMe()) ?? signUp(friendlyName());
+
+export async function changeMe(body: { name?: string; knows_spider?: boolean }): Promise<Me> {
+  me.value = await must(api.PATCH("/me", { body }));
+  return me.value;
+}

@@ -1,0 +1,65 @@
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { Button } from "./Button";
+
+async function copy(input: HTMLInputElement): Promise<boolean> {
+  input.select();
+  // The old command is the only way on plain HTTP, and works only within the press itself.
+  if (document.execCommand("copy")) return true;
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const outcomes = {
+  copied: "Link copied.",
+  failed: "The link is selected. Copy it with your keyboard or menu.",
+};
+
+/** A link on show, with a button that copies it and, where the device can, one that shares it. */
+export function CopyLink({ label, url, primary }: { label: string; url: string; primary?: boolean }) {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<keyof typeof outcomes>();
+  useEffect(() => {
+    if (outcome !== "copied") return;
+    const timer = setTimeout(() => setOutcome(undefined), 3000);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <div class="input-row">
+        <input
+          id={id}
+          ref={input}
+          class="input"
+          readonly
+          value={url}
+          onFocus={() => input.current?.select()}
+        />
+        <Button
+          kind={primary ? "primary" : undefined}
+          icon={outcome === "copied" ? "check" : "copy"}
+          onClick={async ({ currentTarget: button }) => {
+            if (!input.current) return;
+            const copied = await copy(input.current);
+            setOutcome(copied ? "copied" : "failed");
+            if (copied) button.focus();
+          }}
+        >
+          {outcome === "copied" ? "Copied" : "Copy"}
+        </Button>
+        {"share" in navigator && (
+          // Closing the share sheet rejects, and is no fault.
+          <Button icon="share" label="Share" onClick={() => navigator.share({ url }).catch(() => {})} />
+        )}
+      </div>
+      <p class={outcome === "failed" ? "note" : "visually-hidden"} role="status">
+        {outcome && outcomes[outcome]}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+
+interface Props {
+  title: string;
+  /** Called on Escape, the close button, or a press outside. */
+  onClose: () => void;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, class: extra = "", children }: Props) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    // Closing, unlike removal, hands the focus back to where it was.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      class={`dialog ${extra}`}
+      aria-labelledby={titleId}
+      onCancel={onClose}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+    >
+      <div class="stack">
+        <h2 id={titleId}>{title}</h2>
+        {children}
+      </div>
+      <Button class="dialog-close" kind="quiet" icon="close" label="Close" onClick={onClose} />
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends Props {
+  action: string;
+  busy?: boolean;
+  onConfirm: () => void;
+}
+
+/** Asks before something that cannot be taken back. */
+export function Confirm({ action, busy, onConfirm, children, ...dialog }: ConfirmProps) {
+  return (
+    <Dialog {...dialog}>
+      {children}
+      <div class="row">
+        <Button autofocus onClick={dialog.onClose}>
+          Cancel
+        </Button>
+        <Button kind="danger" busy={busy} onClick={onConfirm}>
+          {action}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

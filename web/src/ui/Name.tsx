@@ -1,0 +1,51 @@
+import type { Player } from "../api";
+
+/** A colour that stays with a player, dark enough to carry white text. */
+function colourOf(id: string) {
+  let hash = 0;
+  for (const letter of id) hash = (hash * 31 + letter.charCodeAt(0)) % 9973;
+  return `hsl(${(hash * 137) % 360} 48% 33%)`;
+}
+
+export function Avatar({ player }: { player: Player }) {
+  const [initial = ""] = player.name;
+  return (
+    <span
+      class="avatar"
+      aria-hidden="true"
+      data-initial={initial.toUpperCase()}
+      style={{ background: colourOf(player.id) }}
+    />
+  );
+}
+
+interface Props {
+  player: Player;
+  /** Everyone else on show. If one of them has the same name, the end of the id tells the two apart. */
+  among?: readonly Player[];
+  you?: boolean;
+  /** Links to the profile, if the player has one. */
+  link?: boolean;
+}
+
+/** A player's avatar and name. The name is isolated, so right-to-left text cannot reorder its neighbours. */
+export function Name({ player, among = [], you, link }: Props) {
+  const namesake = among.some((other) => other.id !== player.id && other.name === player.name);
+  const content = (
+    <>
+      <Avatar player={player} />
+      <bdi>{player.name}</bdi>
+      {namesake && <span class="note">#{player.id.slice(-4)}</span>}
+      {player.bot && <span class="tag">Bot</span>}
+      {player.ghost && <span class="tag">Ghost</span>}
+      {you && <span class="tag">You</span>}
+    </>
+  );
+  return link && !player.bot && !player.ghost ? (
+    <a class="name" href={`/players/${player.id}`}>
+      {content}
+    </a>
+  ) : (
+    <span class="name">{content}</span>
+  );
+}

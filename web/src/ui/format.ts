@@ -1,0 +1,47 @@
+import type { Origin, Status } from "../api";
+
+/** A time on the race clock: 4:07, or 1:04:07. */
+export function clock(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const two = (n: number) => String(n).padStart(2, "0");
+  const [h, m, s] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return h > 0 ? `${h}:${two(m)}:${two(s)}` : `${m}:${two(s)}`;
+}
+
+/** A finishing time, with the tenths that settle a close race: 4:07.3. */
+export const finishTime = (ms: number) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+
+export const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+export function ordinal(n: number): string {
+  const teen = n % 100 >= 11 && n % 100 <= 13;
+  return `${n}${(!teen && ["th", "st", "nd", "rd"][n % 10]) || "th"}`;
+}
+
+export const signed = (n: number) => (n < 0 ? `−${-n}` : `+${n}`);
+
+export const percent = (share: number) => `${Math.floor(share * 100)}%`;
+
+/** An instant, in the viewer's own time zone. */
+export const dateTime = (instant: string) =>
+  new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A UTC date such as 2026-03-01, which is the same day in every time zone. */
+export const dayName = (day: string, dateStyle: "full" | "medium" = "medium") =>
+  new Date(day).toLocaleDateString(undefined, { dateStyle, timeZone: "UTC" });
+
+export const statusNames: Record<Status, string> = {
+  racing: "Racing",
+  won: "Won",
+  resigned: "Resigned",
+  stopped: "Unfinished",
+};
+
+export const originNames: Record<Origin, string> = {
+  fresh: "Winnable deal",
+  random: "Random deal",
+  chosen: "Chosen seed",
+  daily: "Daily deal",
+  practice: "Practice",
+  challenge: "Challenge",
+};

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  build: {
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+  },
+  // `npx vite` serves the pages with hot reload, in front of a server on its default port.
+  server: { proxy: { "/api": { target: "http://localhost:8080", ws: true } } },
+  test: { include: ["src/**/*.test.ts"] },
+});
