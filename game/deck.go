@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,11 +23,23 @@ const (
 // Deck is the cards in the order they are dealt: 54 across the columns, then five rows of stock.
 type Deck [DeckSize]Card
 
+// SuitCounts returns the numbers of suits that Spider is played with.
+func SuitCounts() []int { return []int{1, 2, 4} }
+
 // ValidSuits reports whether Spider is played with that many suits.
-func ValidSuits(suits int) bool { return suits == 1 || suits == 2 || suits == 4 }
+func ValidSuits(suits int) bool { return slices.Contains(SuitCounts(), suits) }
 
 // String returns the deck on one line.
 func (d Deck) String() string { return join(d[:]) }
+
+// MarshalText writes the deck on one line.
+func (d Deck) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads what [ParseDeck] does.
+func (d *Deck) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDeck(string(text))
+	return err
+}
 
 // ParseDeck reads 104 cards separated by spaces, commas or semicolons. It takes
 // any one, two or four suits, and its error says which cards are wrong.

@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // Sight is the set of a deck's cards that someone has seen. Cards turn up in a
 // fixed order, so it is enough to know how deep each column and the stock were seen.
 // The zero Sight has seen everything.
@@ -42,4 +44,14 @@ func (t *Table) AppendUp(cards []Card, column int, sight Sight) []Card {
 		}
 	}
 	return cards
+}
+
+// Showing returns the deck with [Hidden] for each card that is in none of the sights.
+func (d Deck) Showing(sights ...Sight) Deck {
+	for slot := range d {
+		if !slices.ContainsFunc(sights, func(s Sight) bool { return s.has(uint8(slot)) }) {
+			d[slot] = Hidden
+		}
+	}
+	return d
 }

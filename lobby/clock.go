@@ -1,0 +1,142 @@
+package lobby
+
+import (
+	"time"
+)
+
+// How long things wait for someone who is away.
+const (
+	hostPatience = time.Minute      // then another player is host
+	soloPatience = time.Minute      // then the clock stops
+	seatPatience = 10 * time.Minute // then a seat without a game under way is free
+	reconnecting = time.Minute      // after a load, before anything counts as abandoned
+
+	keepSoloGame    = 60 * 24 * time.Hour
+	keepLobby       = 24 * time.Hour // also a race that everyone has left running
+	keepSoloResults = time.Hour
+)
+
+// Tick moves the lobby's time to now, and fires what is due by then. Commands
+// happen at the time of the latest Tick. Time never goes back.
+func (l *Lobby) Tick(now time.Time) {
+	l.now = latest(l.now, now.Truncate(time.Millisecond))
+	for !l.closed {
+		next := l.nextDeadline()
+		if next.at.IsZero() || next.at.After(l.now) {
+			return
+		}
+		next.fire(l, next.player)
+	}
+}
+
+// Due returns when the lobby next needs a Tick, or the zero time if it needs none.
+func (l *Lobby) Due() time.Time { return l.nextDeadline().at }
+
+// ClockRunning reports whether time is counting against anyone.
+func (l *Lobby) ClockRunning() bool { return l.underWay() && l.race.stoppedAt.IsZero() }
+
+// Resume takes the time in which the lobby could not be played off the race
+// clock. Call it after [Load] and before the first Tick.
+func (l *Lobby) Resume(down time.Duration) {
+	if down = min(down, l.now.Sub(l.lastEvent)); l.ClockRunning() && down >= time.Millisecond {
+		l.emit(event{Kind: resumed, Millis: down.Milliseconds()})
+	}
+}
+
+// clock returns the race clock in milliseconds.
+func (l *Lobby) clock() int64 {
+	if l.phase != Racing {
+		return 0
+	}
+	now := l.now
+	if !l.race.stoppedAt.IsZero() {
+		now = l.race.stoppedAt
+	}
+	ms := now.Sub(l.race.StartsAt).Milliseconds()
+	if limit := l.race.limitMs(); limit > 0 {
+		return min(ms, limit)
+	}
+	return ms
+}
+
+type deadline struct {
+	at     time.Time
+	fire   func(l *Lobby, player string)
+	player string
+}
+
+func (d *deadline) propose(at time.Time, player string, fire func(*Lobby, string)) {
+	if d.at.IsZero() || at.Before(d.at) {
+		*d = deadline{at, fire, player}
+	}
+}
+
+func (l *Lobby) nextDeadline() (d deadline) {
+	l.raceDeadlines(&d)
+	present := l.firstConnected()
+	if present == nil {
+		d.propose(latest(l.lastEvent.Add(l.keep()), l.attended.Add(reconnecting)), "", (*Lobby).abandon)
+		return d
+	}
+	for _, s := range l.kept.Seats {
+		switch {
+		case s.connected || !s.Person():
+		case s.ID == l.kept.Host:
+			d.propose(s.awaySince.Add(hostPatience), present.ID, func(l *Lobby, heir string) {
+				l.emit(event{Kind: hostPassed, Player: heir})
+			})
+		case !l.racing(s.ID):
+			d.propose(s.awaySince.Add(seatPatience), s.ID, func(l *Lobby, id string) {
+				l.emit(event{Kind: left, Player: id})
+			})
+		}
+	}
+	return d
+}
+
+func (l *Lobby) raceDeadlines(d *deadline) {
+	r := l.race
+	if l.phase == Countdown {
+		d.propose(r.StartsAt, "", func(l *Lobby, _ string) { l.emit(event{Kind: began}) })
+	}
+	if l.phase != Racing {
+		return
+	}
+	end := func(l *Lobby, _ string) { l.end() }
+	if !r.ClosesAt.IsZero() {
+		d.propose(r.ClosesAt, "", end)
+	}
+	if !l.ClockRunning() {
+		return
+	}
+	for _, racer := range r.racers {
+		if e, ok := racer.nextScripted(); ok && (r.limitMs() == 0 || e.Millis <= r.limitMs()) {
+			d.propose(r.StartsAt.Add(millis(e.Millis)), "", func(l *Lobby, _ string) { l.playScripts(l.clock()) })
+		}
+	}
+	if r.limitMs() > 0 {
+		d.propose(r.StartsAt.Add(millis(r.limitMs())), "", end)
+	}
+	if host := l.seat(l.kept.Host); r.Settings.Solo() && !host.connected {
+		d.propose(host.awaySince.Add(soloPatience), "", func(l *Lobby, _ string) { l.emit(event{Kind: clockStopped}) })
+	}
+}
+
+// keep is how long the lobby waits when nobody is in it.
+func (l *Lobby) keep() time.Duration {
+	switch {
+	case !l.kept.Plan.Settings.Solo():
+		return keepLobby
+	case l.underWay():
+		return keepSoloGame
+	}
+	return keepSoloResults
+}
+
+// abandon closes a lobby that nobody came back to, and keeps the results of a race left running.
+func (l *Lobby) abandon(string) {
+	if l.phase == Racing {
+		l.end()
+	}
+	l.close()
+}

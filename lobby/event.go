@@ -1,0 +1,239 @@
+package lobby
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"spiderrace/game"
+)
+
+// eventFormat is raised when an event's stored form changes. Older forms must go on loading.
+const eventFormat = 1
+
+type eventKind string
+
+const (
+	checkpointed eventKind = "checkpoint"
+	joined       eventKind = "joined" // also a seated player's new name
+	left         eventKind = "left"
+	kicked       eventKind = "kicked"
+	readied      eventKind = "ready"
+	hostPassed   eventKind = "host"
+	planned      eventKind = "planned"
+	started      eventKind = "started"
+	began        eventKind = "began" // the countdown is over and cards are shown
+	cancelled    eventKind = "cancelled"
+	entered      eventKind = "entered" // a latecomer
+	watched      eventKind = "watched"
+	acted        eventKind = "acted"
+	passed       eventKind = "passed" // a hint that gave no move
+	resigned     eventKind = "resigned"
+	clockStopped eventKind = "clock_stopped"
+	resumed      eventKind = "resumed"
+	ended        eventKind = "ended"
+)
+
+// event is one fact in a lobby's log. Each kind uses a few of the fields.
+type event struct {
+	Format int       `json:"v"`
+	Kind   eventKind `json:"kind"`
+	At     int64     `json:"at"` // Unix milliseconds
+	Player string    `json:"player,omitempty"`
+
+	Action     game.Action `json:"action,omitzero"`
+	Millis     int64       `json:"ms,omitempty"` // the race clock, or how long it stood
+	Name       string      `json:"name,omitempty"`
+	Bot        Pace        `json:"bot,omitempty"`
+	Ready      bool        `json:"ready,omitempty"`
+	Plan       *Plan       `json:"plan,omitempty"`
+	Start      *start      `json:"start,omitempty"`
+	Checkpoint *checkpoint `json:"checkpoint,omitempty"`
+}
+
+// checkpoint is all that a lobby remembers between races. Every log begins with one.
+type checkpoint struct {
+	Code     string         `json:"code"`
+	WatchID  string         `json:"watch_id"`
+	Host     string         `json:"host"`
+	Plan     Plan           `json:"plan"`
+	Seats    []*seat        `json:"seats"`
+	Kicked   []string       `json:"kicked,omitempty"`
+	Races    int            `json:"races,omitempty"`
+	Wins     map[string]int `json:"wins,omitempty"`
+	Finished []finisher     `json:"finished,omitempty"`
+}
+
+// finisher is what the last race's record does not say about one of its racers.
+type finisher struct {
+	Player Player `json:"player"`
+	N      int    `json:"n"`
+}
+
+// Changes is what has happened in a lobby since it was last asked.
+type Changes struct {
+	Events  [][]byte  // to append to the log
+	Compact bool      // Events begin with a checkpoint, so the log before them can go
+	Ended   []*Record // to store in the same commit
+	Closed  bool      // the lobby is gone for good
+
+	Lobby  bool     // the lobby or the race looks different, beyond the standings
+	Boards []string // the racers whose boards changed
+}
+
+// Changes returns what has happened since the last call.
+func (l *Lobby) Changes() Changes {
+	changes := l.changes
+	l.changes = Changes{}
+	return changes
+}
+
+// emit makes an event that a command has checked part of the lobby and of its log.
+func (l *Lobby) emit(e event) {
+	e.Format, e.At = eventFormat, l.now.UnixMilli()
+	if err := l.apply(e); err != nil {
+		panic(fmt.Sprintf("lobby: a command let through a bad %s event: %v", e.Kind, err))
+	}
+	l.log(e)
+}
+
+func (l *Lobby) log(e event) {
+	data, err := json.Marshal(e)
+	if err != nil {
+		panic(err) // events hold only plain data
+	}
+	l.changes.Events = append(l.changes.Events, data)
+}
+
+// compact replaces the log with a checkpoint.
+func (l *Lobby) compact() {
+	l.changes.Events, l.changes.Compact = nil, true
+	l.log(event{Format: eventFormat, Kind: checkpointed, At: l.now.UnixMilli(), Checkpoint: &l.kept})
+}
+
+// Load rebuilds a lobby from its log and, if it stands at the end of a race, from
+// that race's record. Nobody is connected to it.
+func Load(now time.Time, log [][]byte, last *Record) (*Lobby, error) {
+	l := &Lobby{}
+	for i, data := range log {
+		if err := l.replay(data); err != nil {
+			return nil, fmt.Errorf("event %d of %d: %w", i+1, len(log), err)
+		}
+	}
+	if l.phase == "" {
+		return nil, errors.New("the log is empty")
+	}
+	if l.phase == Finished {
+		if err := l.restore(last); err != nil {
+			return nil, fmt.Errorf("the last race: %w", err)
+		}
+	}
+	l.now = latest(l.lastEvent, now.Truncate(time.Millisecond))
+	l.attended = l.now
+	for _, s := range l.kept.Seats {
+		s.awaySince = l.now
+	}
+	l.changes = Changes{}
+	return l, nil
+}
+
+func (l *Lobby) replay(data []byte) (err error) {
+	// A damaged log may name a seat or a race that is not there.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("it does not follow from the events before it: %v", fault)
+		}
+	}()
+	var e event
+	if err := json.Unmarshal(data, &e); err != nil {
+		return err
+	}
+	if e.Format != eventFormat {
+		return fmt.Errorf("format %d is unknown to this version", e.Format)
+	}
+	if e.Kind != checkpointed {
+		return l.apply(e)
+	}
+	l.kept, l.phase, l.lastEvent = *e.Checkpoint, Waiting, time.UnixMilli(e.At)
+	if len(l.kept.Finished) > 0 {
+		l.phase = Finished
+	}
+	return nil
+}
+
+// restore brings back the boards of the race that the lobby has just finished.
+func (l *Lobby) restore(last *Record) (err error) {
+	if last == nil {
+		return errors.New("its record is missing")
+	}
+	if l.race, err = last.replay(); err != nil {
+		return err
+	}
+	for _, f := range l.kept.Finished {
+		r := l.race.racer(f.Player.ID)
+		if r == nil {
+			return fmt.Errorf("its record lacks player %s", f.Player.ID)
+		}
+		r.Player, r.n = f.Player, f.N
+	}
+	return nil
+}
+
+// apply is the only place where what a lobby stores changes.
+func (l *Lobby) apply(e event) error {
+	at := time.UnixMilli(e.At)
+	l.lastEvent = at
+	switch e.Kind {
+	case acted, passed, resigned:
+		r := l.race.racer(e.Player)
+		err := r.apply(e)
+		if !slices.Contains(l.changes.Boards, r.ID) {
+			l.changes.Boards = append(l.changes.Boards, r.ID)
+		}
+		l.changes.Lobby = l.changes.Lobby || r.status != StillRacing
+		return err
+	case watched:
+		l.race.watchers[e.Player] = true
+		return nil
+	case joined:
+		l.applyJoined(Player{ID: e.Player, Name: e.Name, Bot: e.Bot}, at)
+	case left, kicked:
+		l.applyLeft(e)
+	case readied:
+		l.seat(e.Player).Ready = e.Ready
+	case hostPassed:
+		l.kept.Host = e.Player
+	case planned:
+		l.kept.Plan = *e.Plan
+	case started:
+		l.race, l.phase = newRace(*e.Start), Countdown
+		l.kept.Finished, l.kept.Plan.Chosen, l.kept.Plan.Settings.ChosenSeed = nil, Deal{}, false
+	case began:
+		l.phase = Racing
+	case cancelled:
+		l.race, l.phase = nil, Waiting
+	case entered:
+		l.race.enter(entrant{Player: l.seat(e.Player).Player})
+	case clockStopped:
+		l.race.stoppedAt, l.race.clockStopped = at, true
+	case resumed:
+		l.race.StartsAt, l.race.stoppedAt = l.race.StartsAt.Add(millis(e.Millis)), time.Time{}
+	case ended:
+		l.applyEnded(at, e.Millis)
+	default:
+		return fmt.Errorf("kind %q is unknown to this version", e.Kind)
+	}
+	l.changes.Lobby = true
+	return nil
+}
+
+func millis(ms int64) time.Duration { return time.Duration(ms) * time.Millisecond }
+
+func latest(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,100 @@
+package lobby
+
+import (
+	"time"
+)
+
+// Phase is where a lobby stands.
+type Phase string
+
+// The phases, in order. A rematch goes from Finished to Countdown.
+const (
+	Waiting   Phase = "waiting"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Finished  Phase = "finished"
+)
+
+// Player is a person, a bot or the ghost of a recorded game.
+type Player struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Bot   Pace   `json:"bot,omitempty"`
+	Ghost bool   `json:"ghost,omitempty"`
+}
+
+// Person reports whether someone is making this player's moves.
+func (p Player) Person() bool { return p.Bot == "" && !p.Ghost }
+
+// Lobby is a group of seats and the race they are running. It is not safe for concurrent use.
+type Lobby struct {
+	kept  checkpoint
+	phase Phase
+	race  *race // nil while waiting
+	// closed lobbies are deleted rather than logged.
+	closed bool
+
+	now       time.Time
+	lastEvent time.Time
+	attended  time.Time // when someone last disconnected, or the lobby was loaded
+	changes   Changes
+}
+
+// New opens a lobby with its host seated, but not yet connected.
+func New(now time.Time, code, watchID string, host Player, plan Plan) *Lobby {
+	now = now.Truncate(time.Millisecond)
+	l := &Lobby{
+		kept:  checkpoint{Code: code, WatchID: watchID, Host: host.ID, Plan: plan},
+		phase: Waiting, now: now, lastEvent: now, attended: now,
+	}
+	l.applyJoined(host, now)
+	l.compact()
+	return l
+}
+
+// Phase returns where the lobby stands.
+func (l *Lobby) Phase() Phase { return l.phase }
+
+// Plan returns what the lobby will play next.
+func (l *Lobby) Plan() Plan { return l.kept.Plan }
+
+// Races counts the races that the lobby has finished.
+func (l *Lobby) Races() int { return l.kept.Races }
+
+// Racers counts those in the race under way or just finished.
+func (l *Lobby) Racers() int {
+	if l.race == nil {
+		return 0
+	}
+	return len(l.race.racers)
+}
+
+// Size counts the seats or the racers, whichever are more.
+func (l *Lobby) Size() int { return max(len(l.kept.Seats), l.Racers()) }
+
+// CanPlan refuses unless by is the host and no race is under way.
+func (l *Lobby) CanPlan(by string) error {
+	switch {
+	case by != l.kept.Host:
+		return errNotHost
+	case l.underWay():
+		return errRaceRunning
+	}
+	return nil
+}
+
+// SetPlan sets what the lobby will play next. A chosen seed must have been verified.
+func (l *Lobby) SetPlan(by string, plan Plan) error {
+	if err := l.CanPlan(by); err != nil {
+		return err
+	}
+	if seated := len(l.kept.Seats); plan.Settings.MaxPlayers < seated {
+		return refuse("bad_message", "max_players cannot be less than the %d players who are seated.", seated)
+	}
+	l.emit(event{Kind: planned, Plan: &plan})
+	return nil
+}
+
+func (l *Lobby) underWay() bool { return l.phase == Countdown || l.phase == Racing }
+
+func (l *Lobby) close() { l.closed, l.changes.Closed = true, true }

@@ -1,0 +1,248 @@
+package lobby
+
+import (
+	"slices"
+	"time"
+
+	"spiderrace/game"
+)
+
+// Deal is a seed and, if it is verified, a line that wins it.
+type Deal struct {
+	Seed game.Seed `json:"seed"`
+	Line game.Line `json:"line,omitempty"`
+}
+
+// Origin says where a race's deal came from.
+type Origin string
+
+// The origins. Only Fresh and Daily can rank.
+const (
+	Fresh     Origin = "fresh"     // verified, and chosen by the server
+	Random    Origin = "random"    // chosen by the server, and not verified
+	Chosen    Origin = "chosen"    // chosen by the host
+	Daily     Origin = "daily"     // the first attempt at a daily deal
+	Practice  Origin = "practice"  // a known deal again
+	Challenge Origin = "challenge" // a known deal, against a ghost
+)
+
+// Unseen reports whether nobody could have known or picked the deal.
+func (o Origin) Unseen() bool { return o == Fresh || o == Random || o == Daily }
+
+// Status is how one racer's game stands.
+type Status string
+
+// The statuses.
+const (
+	StillRacing Status = "racing"
+	Won         Status = "won"
+	Resigned    Status = "resigned"
+	Stopped     Status = "stopped" // by the end of the race, or by a kick
+)
+
+// TimedAction is an action and the race clock when it was made.
+type TimedAction struct {
+	Millis int64       `json:"t_ms"`
+	Action game.Action `json:"action"`
+}
+
+// start is everything that is fixed when a race starts.
+type start struct {
+	ID       string    `json:"id"`
+	Settings Settings  `json:"settings"`
+	Deal     Deal      `json:"deal"`
+	Deck     game.Deck `json:"deck"`
+	Origin   Origin    `json:"origin"`
+	Day      string    `json:"day,omitempty"`
+	StartsAt time.Time `json:"starts_at"`
+	ClosesAt time.Time `json:"closes_at,omitzero"` // ends the race even while its clock stands
+	Entrants []entrant `json:"entrants"`
+}
+
+type entrant struct {
+	Player
+	Script *script `json:"script,omitempty"` // a ghost's; a bot's follows from the deal
+}
+
+type race struct {
+	start
+	commitment   string
+	racers       []*racer
+	watchers     map[string]bool // who has seen boards, and so may not enter
+	stoppedAt    time.Time       // zero while the clock runs
+	clockStopped bool            // it has stood for an absent player at some time
+	endedAt      time.Time
+}
+
+type racer struct {
+	Player
+	game    *game.Game
+	script  *script
+	actions []TimedAction
+	n       int
+	status  Status
+	timeMs  int64 // of the latest action, or of the game's end
+	kicked  bool
+}
+
+func newRace(s start) *race {
+	r := &race{start: s, commitment: s.Deal.Seed.Commitment(s.Settings.Suits), watchers: map[string]bool{}}
+	for _, e := range s.Entrants {
+		r.enter(e)
+	}
+	r.Entrants = nil
+	return r
+}
+
+func (r *race) enter(e entrant) *racer {
+	if e.Bot != "" {
+		e.Script = e.Bot.script(r.Deal.Line, r.ID+e.ID)
+	}
+	entered := &racer{Player: e.Player, game: game.New(r.Deck, r.Settings.Mode), script: e.Script, status: StillRacing}
+	r.racers = append(r.racers, entered)
+	return entered
+}
+
+func (r *race) racer(id string) *racer {
+	for _, racer := range r.racers {
+		if racer.ID == id {
+			return racer
+		}
+	}
+	return nil
+}
+
+func (r *race) ranked() bool {
+	return r.Settings.Mode == game.Scored && (r.Origin == Fresh || r.Origin == Daily)
+}
+
+func (r *race) limitMs() int64 { return int64(r.Settings.TimeLimit) * 1000 }
+
+func (r *racer) apply(e event) error {
+	switch e.Kind {
+	case acted:
+		if err := r.game.Play(e.Action); err != nil {
+			return err
+		}
+		r.actions = append(r.actions, TimedAction{e.Millis, e.Action})
+		if r.game.Table().Won() {
+			r.status = Won
+		}
+	case resigned:
+		r.status = Resigned
+	}
+	r.n++
+	r.timeMs = e.Millis
+	return nil
+}
+
+func (r *racer) personRacing() bool { return r.Person() && r.status == StillRacing }
+
+// racing reports whether a player has a game that is not over.
+func (l *Lobby) racing(id string) bool {
+	if l.race == nil {
+		return false
+	}
+	r := l.race.racer(id)
+	return r != nil && r.status == StillRacing
+}
+
+// CanStart refuses what Start would, so that no deal is fetched in vain.
+func (l *Lobby) CanStart(by string) error {
+	if err := l.CanPlan(by); err != nil {
+		return err
+	}
+	if !l.kept.Plan.Settings.Winnable && l.bots() > 0 {
+		return errBotsNeedLine
+	}
+	return nil
+}
+
+// Start deals in the host, the bots and everyone who is connected. The deal is
+// the plan's chosen one, if it has one.
+func (l *Lobby) Start(by, raceID string, deal Deal, countdown time.Duration) error {
+	if err := l.CanStart(by); err != nil {
+		return err
+	}
+	s := start{ID: raceID, Settings: l.kept.Plan.Settings, Deal: deal, Origin: Fresh}
+	if s.Settings.ChosenSeed {
+		s.Origin = Chosen
+	} else if !s.Settings.Winnable {
+		s.Origin = Random
+	}
+	for _, seat := range l.kept.Seats {
+		if seat.connected || seat.ID == by || !seat.Person() {
+			s.Entrants = append(s.Entrants, entrant{Player: seat.Player})
+		}
+	}
+	l.start(s, countdown)
+	return nil
+}
+
+func (l *Lobby) start(s start, countdown time.Duration) {
+	if s.Settings.Solo() {
+		countdown = 0
+	}
+	s.Deck, s.StartsAt = s.Deal.Seed.Deck(s.Settings.Suits), l.now.Add(countdown).Truncate(time.Millisecond).UTC()
+	l.emit(event{Kind: started, Start: &s})
+	l.Tick(l.now)
+}
+
+// End lets the host stop a race that someone has won, or whose racers are all gone.
+func (l *Lobby) End(by string) error {
+	if by != l.kept.Host {
+		return errNotHost
+	}
+	if l.phase != Racing {
+		return errNoRace
+	}
+	won := slices.ContainsFunc(l.race.racers, func(r *racer) bool { return r.status == Won })
+	present := slices.ContainsFunc(l.race.racers, func(r *racer) bool { return r.personRacing() && l.connected(r.ID) })
+	if !won && present {
+		return errTooEarly
+	}
+	l.end()
+	return nil
+}
+
+// endIfDone ends a race in which no person is left racing. Nobody should wait
+// for a bot or a ghost, so those play out their games at once.
+func (l *Lobby) endIfDone() {
+	if !l.underWay() || slices.ContainsFunc(l.race.racers, (*racer).personRacing) {
+		return
+	}
+	if l.phase == Countdown {
+		l.emit(event{Kind: cancelled})
+		return
+	}
+	l.playScripts(forever)
+	l.end()
+}
+
+func (l *Lobby) end() {
+	l.emit(event{Kind: ended, Millis: l.clock()})
+	l.changes.Ended = append(l.changes.Ended, l.race.record())
+	l.compact()
+}
+
+func (l *Lobby) applyEnded(at time.Time, clock int64) {
+	l.phase, l.race.endedAt = Finished, at.UTC()
+	for _, r := range l.race.racers {
+		if r.status == StillRacing {
+			r.status, r.timeMs = Stopped, max(r.timeMs, clock)
+		}
+		l.kept.Finished = append(l.kept.Finished, finisher{r.Player, r.n})
+	}
+	l.kept.Races++
+	wins := map[string]int{}
+	for _, s := range l.kept.Seats {
+		s.Ready = !s.Person()
+		wins[s.ID] = l.kept.Wins[s.ID]
+	}
+	for _, standing := range l.race.standings() {
+		if standing.Place == 1 && len(l.race.racers) > 1 {
+			wins[standing.Player.ID]++
+		}
+	}
+	l.kept.Wins = wins
+}

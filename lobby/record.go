@@ -1,0 +1,122 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+
+	"spiderrace/game"
+)
+
+// recordFormat is raised when a downloaded record's form changes. Older ones must go on verifying.
+const recordFormat = 1
+
+const (
+	recordRunning = "running"
+	recordSealed  = "sealed"
+	recordEnded   = "ended"
+)
+
+// Record is all that is kept of a race. It holds secrets: pass it through [Record.Shown].
+type Record struct {
+	Format int    `json:"format"`
+	State  string `json:"state"`
+	RaceFacts
+	Seed        game.Seed `json:"seed,omitempty"`
+	Deck        string    `json:"deck,omitempty"`
+	KnownDeck   string    `json:"known_deck,omitempty"`
+	WinningLine game.Line `json:"winning_line,omitempty"`
+	Results     []Result  `json:"results"`
+}
+
+// Result is how one racer's game went.
+type Result struct {
+	Standing
+	Kicked       bool          `json:"kicked,omitempty"`
+	ClockStopped bool          `json:"clock_stopped,omitempty"`
+	Rating       *RatingChange `json:"rating,omitempty"`
+	Actions      []TimedAction `json:"actions,omitzero"`
+}
+
+// RatingChange is what a race did to a player's rating.
+type RatingChange struct {
+	Before      int  `json:"before"`
+	After       int  `json:"after"`
+	Provisional bool `json:"provisional"`
+}
+
+// NewRecord returns an ended race's record without its results, and fills in what follows from the deal.
+func NewRecord(facts RaceFacts, deal Deal) *Record {
+	suits := facts.Settings.Suits
+	facts.Commitment, facts.Par = deal.Seed.Commitment(suits), len(deal.Line)
+	return &Record{
+		Format: recordFormat, State: recordEnded, RaceFacts: facts,
+		Seed: deal.Seed, Deck: deal.Seed.Deck(suits).String(), WinningLine: deal.Line,
+	}
+}
+
+func (r *race) record() *Record {
+	record := NewRecord(r.facts(), r.Deal)
+	for _, standing := range r.standings() {
+		racer := r.racer(standing.Player.ID)
+		record.Results = append(record.Results, Result{
+			Standing: standing, Kicked: racer.kicked, ClockStopped: r.clockStopped,
+			Actions: append([]TimedAction{}, racer.actions...),
+		})
+	}
+	return record
+}
+
+// result returns a player's result.
+func (r *Record) result(player string) (Result, error) {
+	i := slices.IndexFunc(r.Results, func(result Result) bool { return result.Player.ID == player })
+	if i < 0 {
+		return Result{}, refuse("not_found", "That player was not in this race.")
+	}
+	return r.Results[i], nil
+}
+
+// steps returns the moves and deals that stood when the game ended.
+func (r Result) steps() game.Line {
+	var steps game.Line
+	for _, timed := range r.Actions {
+		switch {
+		case timed.Action == game.Undo && len(steps) > 0:
+			steps = steps[:len(steps)-1]
+		case timed.Action != game.Hint:
+			steps = append(steps, timed.Action)
+		}
+	}
+	return steps
+}
+
+// replay plays every recorded action again, under the race's own settings.
+func (r *Record) replay() (*race, error) {
+	played := newRace(start{
+		ID: r.ID, Settings: r.Settings, Deal: Deal{r.Seed, r.WinningLine}, Deck: r.Seed.Deck(r.Settings.Suits),
+		Origin: r.Origin, Day: r.Day, StartsAt: r.StartsAt,
+	})
+	played.endedAt = r.EndedAt
+	for _, result := range r.Results {
+		racer := played.enter(entrant{Player: result.Player})
+		for i, timed := range result.Actions {
+			err := played.allows(racer, timed.Action)
+			if err == nil && timed.Millis < racer.timeMs {
+				err = fmt.Errorf("its time of %d ms comes before %d ms", timed.Millis, racer.timeMs)
+			}
+			if err == nil {
+				err = racer.apply(event{Kind: acted, Action: timed.Action, Millis: timed.Millis})
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%q, action %d (%s): %w", result.Player.Name, i+1, timed.Action, err)
+			}
+		}
+		if racer.status != Won {
+			racer.status, racer.timeMs, racer.kicked = Stopped, max(racer.timeMs, result.Millis), result.Kicked
+			if result.Status == Resigned {
+				racer.status = Resigned
+			}
+		}
+		played.clockStopped = result.ClockStopped
+	}
+	return played, nil
+}

@@ -1,0 +1,178 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+type seat struct {
+	Player
+	Typed string `json:"typed,omitempty"` // the name before a number was added to it
+	Ready bool   `json:"ready,omitempty"`
+
+	connected bool
+	awaySince time.Time
+}
+
+func (l *Lobby) seat(id string) *seat {
+	for _, s := range l.kept.Seats {
+		if s.ID == id {
+			return s
+		}
+	}
+	return nil
+}
+
+// Seated reports whether a player has a seat.
+func (l *Lobby) Seated(id string) bool { return l.seat(id) != nil }
+
+// Player returns a seated player under the name that the others know them by.
+func (l *Lobby) Player(id string) Player { return l.seat(id).Player }
+
+func (l *Lobby) connected(id string) bool {
+	s := l.seat(id)
+	return s != nil && s.connected
+}
+
+// firstConnected returns the connected person who has been seated longest, or nil.
+func (l *Lobby) firstConnected() *seat {
+	for _, s := range l.kept.Seats {
+		if s.connected {
+			return s
+		}
+	}
+	return nil
+}
+
+// Connect gives a person a seat, or their own seat back. If a race is under
+// way they join it on the running clock, unless they have watched it.
+func (l *Lobby) Connect(p Player) error {
+	s := l.seat(p.ID)
+	switch {
+	case l.closed:
+		return ErrNoLobby
+	case slices.Contains(l.kept.Kicked, p.ID):
+		return ErrKicked
+	case s == nil && len(l.kept.Seats) >= l.kept.Plan.Settings.MaxPlayers:
+		return errFull
+	case s == nil || s.typed() != p.Name:
+		l.emit(event{Kind: joined, Player: p.ID, Name: p.Name})
+	}
+	l.seat(p.ID).connected, l.changes.Lobby = true, true
+	if !l.underWay() {
+		return nil
+	}
+	if l.race.racer(p.ID) == nil && !l.race.watchers[p.ID] && len(l.race.racers) < maxPlayers {
+		l.emit(event{Kind: entered, Player: p.ID})
+	}
+	if stopped := l.race.stoppedAt; !stopped.IsZero() {
+		l.emit(event{Kind: resumed, Millis: l.now.Sub(stopped).Milliseconds()})
+	}
+	return nil
+}
+
+// Disconnect keeps the player's seat and board.
+func (l *Lobby) Disconnect(id string) {
+	if s := l.seat(id); s != nil && s.connected {
+		s.connected, s.awaySince, l.attended, l.changes.Lobby = false, l.now, l.now, true
+	}
+}
+
+// SetReady marks a player as ready or not. The marks inform the host; they hold nothing up.
+func (l *Lobby) SetReady(id string, ready bool) error {
+	s := l.seat(id)
+	if s == nil {
+		return errNoSeat
+	}
+	if s.Ready != ready {
+		l.emit(event{Kind: readied, Player: id, Ready: ready})
+	}
+	return nil
+}
+
+// Leave gives up a seat, and resigns a game under way.
+func (l *Lobby) Leave(id string) error { return l.unseat(left, id) }
+
+// Kick removes a player or a bot. A person cannot come back.
+func (l *Lobby) Kick(by, id string) error {
+	switch {
+	case by != l.kept.Host:
+		return errNotHost
+	case by == id:
+		return errKickSelf
+	}
+	return l.unseat(kicked, id)
+}
+
+// Kicked returns the people who may not come back.
+func (l *Lobby) Kicked() []string { return slices.Clone(l.kept.Kicked) }
+
+func (l *Lobby) unseat(how eventKind, id string) error {
+	if !l.Seated(id) {
+		return errNoSeat
+	}
+	l.emit(event{Kind: how, Player: id, Millis: l.clock()})
+	l.endIfDone()
+	if id != l.kept.Host {
+		return nil
+	}
+	heir := l.firstConnected()
+	if i := slices.IndexFunc(l.kept.Seats, (*seat).Person); heir == nil && i >= 0 {
+		heir = l.kept.Seats[i]
+	}
+	if heir == nil {
+		l.close()
+	} else {
+		l.emit(event{Kind: hostPassed, Player: heir.ID})
+	}
+	return nil
+}
+
+func (s *seat) typed() string {
+	if s.Typed != "" {
+		return s.Typed
+	}
+	return s.Name
+}
+
+func (l *Lobby) applyJoined(p Player, at time.Time) {
+	s := l.seat(p.ID)
+	if s == nil {
+		s = &seat{Ready: !p.Person(), awaySince: at}
+		l.kept.Seats = append(l.kept.Seats, s)
+	}
+	s.Player, s.Typed = p, ""
+	for n := 2; l.nameTaken(s.Player); n++ {
+		s.Name, s.Typed = fmt.Sprintf("%s (%d)", p.Name, n), p.Name
+	}
+	if l.underWay() {
+		if r := l.race.racer(p.ID); r != nil {
+			r.Player = s.Player
+		}
+	}
+}
+
+func (l *Lobby) nameTaken(p Player) bool {
+	namesake := func(other Player) bool { return other.ID != p.ID && sameName(other.Name, p.Name) }
+	return slices.ContainsFunc(l.kept.Seats, func(s *seat) bool { return namesake(s.Player) }) ||
+		l.underWay() && slices.ContainsFunc(l.race.racers, func(r *racer) bool { return namesake(r.Player) })
+}
+
+func (l *Lobby) applyLeft(e event) {
+	if e.Kind == kicked && l.seat(e.Player).Person() {
+		l.kept.Kicked = append(l.kept.Kicked, e.Player)
+	}
+	l.kept.Seats = slices.DeleteFunc(l.kept.Seats, func(s *seat) bool { return s.ID == e.Player })
+	switch {
+	case l.phase == Countdown: // no card was shown, so it does not count
+		l.race.racers = slices.DeleteFunc(l.race.racers, func(r *racer) bool { return r.ID == e.Player })
+	case l.racing(e.Player):
+		r := l.race.racer(e.Player)
+		r.status, r.timeMs, r.kicked = Resigned, e.Millis, e.Kind == kicked
+		if r.kicked {
+			r.status = Stopped
+		}
+		l.changes.Boards = append(l.changes.Boards, r.ID)
+	}
+}

@@ -1,0 +1,145 @@
+package lobby
+
+import (
+	"time"
+
+	"spiderrace/game"
+)
+
+// Sees is how much of other players' games a viewer is shown. Whatever it is,
+// no view of a lobby holds a face-down card, the stock, the seed or the winning line.
+type Sees string
+
+// What a viewer may see.
+const (
+	SeesStandings Sees = "standings"
+	SeesOpen      Sees = "open" // every board's face-up cards
+	SeesFair      Sees = "fair" // those of them that everyone still racing has seen
+)
+
+// Sees decides what a viewer is shown, whichever socket or route they come by.
+// A viewer who is not signed in has the empty id.
+func (l *Lobby) Sees(viewer string) Sees {
+	switch {
+	case l.phase == Waiting, l.phase == Countdown, l.racing(viewer):
+		return SeesStandings
+	case l.phase == Finished && l.Seated(viewer):
+		return SeesOpen
+	case l.race.Settings.Spectators == spectatorsOff:
+		return SeesStandings
+	case l.phase == Finished:
+		return SeesOpen
+	}
+	return Sees(l.race.Settings.Spectators)
+}
+
+// Sight returns the cards that are shown to those who see boards. It is the
+// same for all of them, so a board is encoded once.
+func (l *Lobby) Sight() game.Sight {
+	var sight game.Sight
+	if l.Sees("") == SeesFair {
+		for _, r := range l.race.racers {
+			if r.personRacing() {
+				sight = sight.Common(r.game.Sight())
+			}
+		}
+	}
+	return sight
+}
+
+// Watchable refuses if the watch link is off.
+func (s Settings) Watchable() error {
+	if s.Spectators == spectatorsOff {
+		return errNoSpectators
+	}
+	return nil
+}
+
+// Watch admits a spectator. Call it before showing them a race's boards: one
+// who has seen them cannot enter that race.
+func (l *Lobby) Watch(viewer string) error {
+	if err := l.kept.Plan.Settings.Watchable(); err != nil {
+		return err
+	}
+	if viewer != "" && l.phase == Racing && l.race.racer(viewer) == nil && !l.race.watchers[viewer] {
+		l.emit(event{Kind: watched, Player: viewer})
+	}
+	return nil
+}
+
+// Hears reports whether a chat message reaches a listener. Those who see other
+// boards could coach, so racers do not hear them.
+func (l *Lobby) Hears(listener, speaker string) bool {
+	return l.Seated(listener) && (!l.racing(listener) || l.racing(speaker))
+}
+
+// Unseal says how much of a daily deal's secret a viewer may have.
+type Unseal struct {
+	Over   bool // the day is over, and no attempt is running
+	Played bool // the viewer has finished their own attempt
+}
+
+// Shown returns a daily deal as a viewer may see it: all of it or nothing.
+func (d Deal) Shown(daily Unseal) Deal {
+	if daily.Over {
+		return d
+	}
+	return Deal{}
+}
+
+// open refuses to let a viewer play a sealed daily deal's record before their own attempt.
+func (r *Record) open(daily Unseal) error {
+	if r.Day != "" && !daily.Over && !daily.Played {
+		return errDailyFirst
+	}
+	return nil
+}
+
+// Examine returns the steps of a game for a post-mortem, which would give a sealed deal's line away.
+func (r *Record) Examine(player string, daily Unseal) (game.Line, error) {
+	result, err := r.result(player)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Day != "" && !daily.Over:
+		return nil, errSealed
+	case result.Status == Won:
+		return nil, errWasWon
+	}
+	return result.steps(), nil
+}
+
+// Shown returns the record as a viewer may see it. That is all of it, unless it is of a daily deal.
+func (r Record) Shown(daily Unseal) Record {
+	if r.Day == "" || daily.Over || r.State == recordRunning {
+		return r
+	}
+	sealed := r.withoutSecrets(recordSealed)
+	if played, err := r.replay(); daily.Played && err == nil {
+		var sights []game.Sight
+		for _, racer := range played.racers {
+			sights = append(sights, racer.game.Sight())
+		}
+		sealed.Results, sealed.KnownDeck = r.Results, played.Deck.Showing(sights...).String()
+	}
+	return sealed
+}
+
+func (r Record) withoutSecrets(state string) Record {
+	results := make([]Result, len(r.Results))
+	for i, result := range r.Results {
+		results[i] = result
+		results[i].Actions = nil
+	}
+	r.State, r.Results, r.Seed, r.Deck, r.WinningLine = state, results, "", "", nil
+	return r
+}
+
+// Running returns what anyone may know about the race under way in a log, if there is one.
+func Running(log [][]byte) (Record, bool) {
+	l, err := Load(time.Time{}, log, nil)
+	if err != nil || !l.underWay() {
+		return Record{}, false
+	}
+	return l.race.record().withoutSecrets(recordRunning), true
+}

@@ -1,0 +1,110 @@
+package lobby
+
+import (
+	"cmp"
+	"time"
+
+	"spiderrace/game"
+)
+
+// Solo is a game for one on a deal that is already decided: a daily deal,
+// practice or a challenge.
+type Solo struct {
+	settings Settings
+	deal     Deal
+	origin   Origin
+	day      string
+	closesAt time.Time
+	steps    game.Line
+	ghost    *entrant
+}
+
+// dailyGrace lets an attempt begun just before midnight be finished, without
+// keeping the day's seed secret for ever.
+const dailyGrace = 24 * time.Hour
+
+// DailyAttempt is the ranked attempt at a day's deal.
+func DailyAttempt(day time.Time, suits int, deal Deal) Solo {
+	s := DailyPractice(day, suits, deal, Unseal{})
+	s.origin, s.closesAt = Daily, day.AddDate(0, 0, 1).Add(dailyGrace)
+	return s
+}
+
+// DailyPractice is any other game on a day's deal.
+func DailyPractice(day time.Time, suits int, deal Deal, daily Unseal) Solo {
+	settings := DefaultSettings()
+	settings.Suits, settings.Hints, settings.RankBy = suits, true, byScore
+	return newSolo(Practice, settings, deal, day.Format(time.DateOnly), daily)
+}
+
+// Practice is the race's deal again, from the start or from the first steps of a player's game.
+func (r *Record) Practice(player string, step int, daily Unseal) (Solo, error) {
+	if err := r.open(daily); err != nil {
+		return Solo{}, err
+	}
+	settings := r.Settings
+	settings.Hints, settings.Undo = true, true
+	s := newSolo(Practice, settings, Deal{r.Seed, r.WinningLine}, r.Day, daily)
+	if player == "" && step == 0 {
+		return s, nil
+	}
+	result, err := r.result(player)
+	if err != nil {
+		return Solo{}, err
+	}
+	steps := result.steps()
+	if result.Status == Won {
+		steps = steps[:len(steps)-1]
+	}
+	if step < 0 || step > len(steps) {
+		return Solo{}, refuse("bad_message", "step must be 0 to %d in that game.", len(steps))
+	}
+	s.steps = steps[:step]
+	return s, nil
+}
+
+// GhostPrefix begins a ghost's id. The rest is the id of whoever played the game.
+const GhostPrefix = "ghost-"
+
+// Challenge is a race against a person's recorded game, under the same settings.
+func (r *Record) Challenge(player string, daily Unseal) (Solo, error) {
+	result, err := r.result(player)
+	if err = cmp.Or(r.open(daily), err); err != nil {
+		return Solo{}, err
+	}
+	if !result.Player.Person() {
+		return Solo{}, refuse("not_allowed", "Only a person's game can be challenged.")
+	}
+	s := newSolo(Challenge, r.Settings, Deal{r.Seed, r.WinningLine}, r.Day, daily)
+	s.ghost = &entrant{
+		Player: Player{ID: GhostPrefix + player, Name: result.Player.Name, Ghost: true},
+		Script: &script{Actions: result.Actions, QuitMs: result.Millis},
+	}
+	return s, nil
+}
+
+func newSolo(origin Origin, settings Settings, deal Deal, day string, daily Unseal) Solo {
+	settings.MaxPlayers, settings.TimeLimit, settings.Visibility, settings.ChosenSeed = 1, 0, private, false
+	settings.Spectators = string(SeesOpen)
+	if day != "" && !daily.Over { // hints would give the line away, and a watch link the cards
+		settings.Hints, settings.Spectators = false, spectatorsOff
+	}
+	return Solo{settings: settings, deal: deal, origin: origin, day: day}
+}
+
+// Open returns a lobby in which the game has begun.
+func (s Solo) Open(now time.Time, code, watchID, raceID string, player Player) *Lobby {
+	l := New(now, code, watchID, player, Plan{Settings: s.settings})
+	entrants := []entrant{{Player: player}}
+	if s.ghost != nil {
+		entrants = append(entrants, *s.ghost)
+	}
+	l.start(start{
+		ID: raceID, Settings: s.settings, Deal: s.deal, Origin: s.origin, Day: s.day,
+		ClosesAt: s.closesAt, Entrants: entrants,
+	}, 0)
+	for _, step := range s.steps {
+		l.emit(event{Kind: acted, Player: player.ID, Action: step})
+	}
+	return l
+}
