@@ -1,0 +1,88 @@
+package solving
+
+import (
+	"context"
+
+	"spiderrace/game"
+	"spiderrace/game/solver"
+	"spiderrace/lobby"
+)
+
+const (
+	hintBudget       = 3 * solver.Second
+	seedBudget       = 10 * solver.Second
+	postmortemBudget = 2 * solver.Second // for each position tried
+)
+
+var (
+	errNotFound = &game.Refusal{Code: "not_verified", Message: "The solver found no way to win that seed. Choose another, or turn off winnable deals to play it anyway."}
+	errNoWin    = &game.Refusal{Code: "not_verified", Message: "That seed cannot be won. Choose another, or turn off winnable deals to play it anyway."}
+)
+
+// Verify returns the plan with its chosen seed solved, if it needs to be.
+func (w *Workers) Verify(ctx context.Context, player string, plan lobby.Plan) (lobby.Plan, error) {
+	if !plan.Unverified() {
+		return plan, nil
+	}
+	var result solver.Result
+	err := w.run(ctx, player, "seed", func(func()) {
+		table := game.NewTable(plan.Chosen.Seed.Deck(plan.Settings.Suits))
+		if result = solver.Solve(ctx, table, seedBudget); result.Verdict == solver.Winnable {
+			plan.Chosen.Line = solver.Shorten(ctx, table, result.Line, solver.Second/20)
+		}
+	})
+	switch {
+	case err != nil:
+		return plan, err
+	case result.Verdict == solver.Unwinnable:
+		return plan, errNoWin
+	case result.Verdict == solver.Unknown:
+		return plan, errNotFound
+	}
+	return plan, nil
+}
+
+// Advise searches for a hint after the steps that stand in a player's game.
+func (w *Workers) Advise(ctx context.Context, player string, guide *solver.Guide, steps game.Line) (advice solver.Advice, err error) {
+	err = w.run(ctx, player, "hint", func(func()) { advice = guide.Advise(ctx, steps, hintBudget) })
+	return advice, err
+}
+
+// Postmortem is how far the search for a game's last winnable position has come.
+type Postmortem struct {
+	State       string      `json:"state"` // "running" or "done"
+	Done        int         `json:"done"`
+	Total       int         `json:"total"`
+	Step        *int        `json:"step,omitempty"`
+	WinningLine game.Line   `json:"winning_line,omitempty"`
+	NextAction  game.Action `json:"next_action,omitzero"`
+	Lost        bool        `json:"lost,omitempty"`
+}
+
+// NewPostmortem returns one that has yet to make its first search.
+func NewPostmortem() Postmortem { return Postmortem{State: "running", Total: 1} }
+
+// Examine finds the last position of a game from which the solver can win, at
+// a player's request. It reports after each search, and when it is done.
+func (w *Workers) Examine(ctx context.Context, player string, race *lobby.Record, steps game.Line, report func(Postmortem)) error {
+	return w.run(ctx, player, "postmortem", func(yield func()) {
+		p := NewPostmortem()
+		deck := race.Seed.Deck(race.Settings.Suits)
+		turning := solver.LastWin(ctx, deck, race.WinningLine, steps, postmortemBudget, func(done, total int) {
+			p.Done, p.Total = done, total
+			report(p)
+			yield()
+		})
+		if ctx.Err() != nil {
+			return
+		}
+		p.State, p.Done = "done", p.Total
+		if turning.Found {
+			p.Step, p.WinningLine, p.Lost = &turning.Step, turning.Line, turning.Lost
+			if turning.Step < len(steps) {
+				p.NextAction = steps[turning.Step]
+			}
+		}
+		report(p)
+	})
+}
