@@ -1,0 +1,114 @@
+package live
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+	"time"
+
+	"spiderrace/game"
+	"spiderrace/game/solver"
+	"spiderrace/lobby"
+)
+
+// ErrUnavailable is what a player is told of any fault that is not theirs.
+var ErrUnavailable = &game.Refusal{Code: "unavailable", Message: "The server cannot do that right now. Try again in a moment."}
+
+var pausedFrame = []byte(`{"type":"paused"}`)
+
+// boardSize fits nearly every board frame without growing.
+const boardSize = 704
+
+func encode(v any) []byte {
+	frame, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // frames hold only plain data
+	}
+	return frame
+}
+
+func pongFrame(now time.Time) []byte {
+	return encode(struct {
+		Type string    `json:"type"`
+		Now  time.Time `json:"now"`
+	}{"pong", now.UTC()})
+}
+
+func rejectFrame(n *int, err error) (frame []byte, code string) {
+	refusal, ok := errors.AsType[*game.Refusal](err)
+	if !ok {
+		refusal = ErrUnavailable
+	}
+	return encode(struct {
+		Type    string `json:"type"`
+		N       *int   `json:"n,omitempty"`
+		Code    string `json:"code"`
+		Message string `json:"message"`
+	}{"reject", n, refusal.Code, refusal.Message}), refusal.Code
+}
+
+func chatFrame(from lobby.Player, text string) []byte {
+	return encode(struct {
+		Type   string       `json:"type"`
+		Player lobby.Player `json:"player"`
+		Text   string       `json:"text"`
+	}{"chat", from, text})
+}
+
+func progressFrame(l *lobby.Lobby) []byte {
+	return encode(struct {
+		Type      string           `json:"type"`
+		Standings []lobby.Standing `json:"standings"`
+	}{"progress", l.Standings()})
+}
+
+func ackFrame(l *lobby.Lobby, player string, n int, advice *solver.Advice) []byte {
+	frame := append(make([]byte, 0, boardSize), `{"type":"ack","n":`...)
+	frame = strconv.AppendInt(frame, int64(n), 10)
+	frame = l.AppendBoard(append(frame, `,"board":`...), player, game.Sight{})
+	switch {
+	case advice == nil:
+	case advice.Verdict == solver.Winnable:
+		frame = appendField(frame, "hint", map[string]any{"action": advice.Action})
+	default:
+		frame = appendField(frame, "hint", map[string]any{"verdict": advice.Verdict, "undo": advice.Undo})
+	}
+	return append(frame, '}')
+}
+
+func boardFrame(l *lobby.Lobby, player string, sight game.Sight) []byte {
+	frame := appendField(append(make([]byte, 0, boardSize), `{"type":"board"`...), "player", player)
+	frame = l.AppendBoard(append(frame, `,"board":`...), player, sight)
+	if action, ok := l.LastAction(player); ok {
+		frame = appendField(frame, "action", action)
+	}
+	return append(frame, '}')
+}
+
+// stateStart is the part of a state frame that a whole audience shares.
+type stateStart []byte
+
+func newStateStart(view lobby.View, race *lobby.RaceView) stateStart {
+	start := appendField([]byte(`{"type":"state"`), "lobby", view)
+	if race != nil {
+		start = appendField(start, "race", race)
+	}
+	return start
+}
+
+// frame finishes a state. A spectator's has no seat, and so no board.
+func (s stateStart) frame(l *lobby.Lobby, sees lobby.Sees, seat string) []byte {
+	frame := appendField(append(make([]byte, 0, len(s)+boardSize), s...), "now", time.Now().UTC())
+	frame = appendField(frame, "sees", sees)
+	if seat != "" {
+		frame = appendField(frame, "you", seat)
+		if board := l.AppendBoard(nil, seat, game.Sight{}); board != nil {
+			frame = append(append(frame, `,"board":`...), board...)
+		}
+	}
+	return append(frame, '}')
+}
+
+func appendField(object []byte, name string, value any) []byte {
+	return append(append(append(append(object, `,"`...), name...), `":`...), encode(value)...)
+}

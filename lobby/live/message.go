@@ -1,0 +1,113 @@
+package live
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"spiderrace/game"
+	"spiderrace/lobby"
+)
+
+// Message is a frame from a client.
+type Message struct {
+	Type string `json:"type"`
+	N    *int   `json:"n"`
+
+	From     *int            `json:"from"`
+	To       *int            `json:"to"`
+	Count    *int            `json:"count"`
+	Ready    *bool           `json:"ready"`
+	Text     string          `json:"text"`
+	Player   string          `json:"player"`
+	Pace     lobby.Pace      `json:"pace"`
+	Settings json.RawMessage `json:"settings"`
+}
+
+// ParseMessage reads a frame and checks that it has what its type needs. With
+// the error, which is a refusal, comes as much as could be read.
+func ParseMessage(frame []byte) (Message, error) {
+	var m Message
+	if !utf8.Valid(frame) {
+		return m, badMessage("A message must be UTF-8 text.")
+	}
+	if err := json.Unmarshal(frame, &m); err != nil {
+		var wrong *json.UnmarshalTypeError
+		if errors.As(err, &wrong) && wrong.Field == "n" {
+			m.N = nil
+		}
+		return m, explain(err)
+	}
+	needs := ""
+	switch m.Type {
+	case "move":
+		if m.N == nil || m.From == nil || m.To == nil || m.Count == nil {
+			needs = "n, from, to and count"
+		}
+	case "deal", "undo", "hint", "resign":
+		if m.N == nil {
+			needs = "n"
+		}
+	case "ready":
+		if m.Ready == nil {
+			needs = "ready"
+		}
+	case "settings":
+		if m.Settings == nil {
+			needs = "settings"
+		}
+	case "kick":
+		if m.Player == "" {
+			needs = "player"
+		}
+	case "chat", "leave", "ping", "start", "end", "add_bot":
+	default:
+		return m, badMessage("%.20q is not a type of message.", m.Type)
+	}
+	if needs != "" {
+		return m, badMessage("A %s message needs %s.", m.Type, needs)
+	}
+	return m, nil
+}
+
+// Decode reads one JSON object, and refuses a field that v does not have: a
+// misspelt setting must not pass unnoticed. No text at all counts as {}.
+func Decode(text []byte, v any) error {
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\ufeff"))))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(v); err != nil && !errors.Is(err, io.EOF) {
+		return explain(err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return badMessage("There is more text after the JSON object.")
+	}
+	return nil
+}
+
+// explain words a JSON error for whoever wrote the JSON.
+func explain(err error) error {
+	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		return badMessage("There is no field %.40s.", name)
+	}
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return badMessage("That is not valid JSON: %v.", err)
+	case wrong.Field == "":
+		return badMessage("Send one JSON object.")
+	case wrong.Type.Kind() == reflect.Bool:
+		return badMessage("%s must be true or false.", wrong.Field)
+	case wrong.Type.Kind() == reflect.String:
+		return badMessage("%s must be text in quotes.", wrong.Field)
+	}
+	return badMessage("%s must be a whole number.", wrong.Field)
+}
+
+func badMessage(format string, args ...any) error {
+	return &game.Refusal{Code: "bad_message", Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,281 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"spiderrace/lobby"
+)
+
+const (
+	// inboxSize bounds what waits for a room. When it is full, the senders' sockets are not read.
+	inboxSize = 64
+	// An empty room waits this long for whoever last asked for it.
+	idleAfter = 10 * time.Second
+	// A room with a deadline nearer than this stays in memory for it.
+	nearDeadline = 2 * time.Minute
+	setAsideFor  = time.Hour
+)
+
+var (
+	errIdle     = errors.New("nobody is in the room")
+	errStopping = errors.New("the node is stopping")
+	errBadLog   = errors.New("the lobby's log does not load")
+)
+
+// Room runs one lobby on a goroutine of its own.
+type Room struct {
+	hub     *Hub
+	inbox   chan func()
+	alarms  chan struct{}
+	loaded  chan struct{}
+	loadErr error
+	gone    chan struct{}
+
+	// The hub's lock guards these two.
+	askedAt  time.Time
+	retiring bool
+
+	// The rest belongs to the room's goroutine.
+	lobby    *lobby.Lobby // nil while paused
+	fence    Fence
+	node     string
+	pending  pending
+	timer    *time.Timer
+	wakeAt   time.Time
+	failedAt time.Time // zero unless every commit since then has failed
+	audience
+	errands
+}
+
+func newRoom(h *Hub, lobbyID int64) *Room {
+	return &Room{
+		hub: h, fence: Fence{LobbyID: lobbyID}, pending: pending{done: make(chan error, 1)},
+		inbox: make(chan func(), inboxSize), alarms: make(chan struct{}, 1),
+		loaded: make(chan struct{}), gone: make(chan struct{}),
+		audience: newAudience(&h.helpers),
+	}
+}
+
+// post hands work to the room's goroutine, and reports whether the room is still there.
+func (r *Room) post(work func()) bool {
+	select {
+	case r.inbox <- work:
+		return !closed(r.gone)
+	case <-r.gone:
+		return false
+	}
+}
+
+func closed(c chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+// alarm makes the room look at the time, the lease and the hub.
+func (r *Room) alarm() {
+	select {
+	case r.alarms <- struct{}{}:
+	default:
+	}
+}
+
+func (r *Room) run() {
+	r.timer = time.AfterFunc(idleAfter, r.alarm)
+	defer r.timer.Stop()
+	err := r.load(0)
+	if err != nil {
+		r.hub.forget(r) // so that whoever is told may ask again
+	}
+	r.loadErr = err
+	close(r.loaded)
+	if err != nil {
+		r.hub.running.Done()
+		return
+	}
+	for err == nil {
+		err = r.recover(r.serve())
+	}
+	r.leave(err)
+}
+
+// load claims the lobby and rebuilds it from its log.
+func (r *Room) load(down time.Duration) error {
+	lease := r.hub.lease.Load()
+	if !lease.valid() {
+		return ErrUnavailable
+	}
+	ctx, cancel := context.WithTimeout(r.hub.stopping, queryTimeout)
+	defer cancel()
+	claim, err := r.hub.Log.Claim(ctx, r.fence.LobbyID, lease.node, down)
+	if err != nil {
+		return err
+	}
+	r.fence.Epoch, r.fence.Head, r.node = claim.Epoch, claim.Head, lease.node
+	if r.lobby, err = lobby.Load(time.Now(), claim.Events, claim.Last); err != nil {
+		r.hub.Logger.Error("a lobby does not load, and is set aside", "lobby", r.fence.LobbyID, "error", err)
+		r.hub.Monitor.SetAside()
+		return errors.Join(errBadLog, r.hub.Log.Release(ctx, r.fence, time.Now().Add(setAsideFor)))
+	}
+	r.lobby.Resume(claim.Down)
+	return nil
+}
+
+// serve runs rounds of taking, committing and telling, and returns why it cannot go on.
+func (r *Room) serve() (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r.hub.Logger.Error("a room panicked", "lobby", r.fence.LobbyID, "panic", fault, "stack", string(debug.Stack()))
+			err = fmt.Errorf("panic: %v", fault)
+		}
+	}()
+	for work := r.readmit; ; {
+		if err := r.mayGoOn(); err != nil {
+			r.lobby = nil
+			work() // as if paused: a viewer who has just come or gone must not be lost
+			return err
+		}
+		now := time.Now()
+		r.lobby.Tick(now)
+		work()
+		for range len(r.inbox) {
+			(<-r.inbox)()
+		}
+		if err := r.round(now); err != nil {
+			return err
+		}
+		select {
+		case work = <-r.inbox:
+		case <-r.alarms:
+			work, r.wakeAt = func() {}, time.Time{}
+		}
+	}
+}
+
+func (r *Room) mayGoOn() error {
+	if r.hub.stopping.Err() != nil {
+		return errStopping
+	}
+	if lease := r.hub.lease.Load(); !lease.valid() || lease.node != r.node {
+		return ErrLapsed
+	}
+	return nil
+}
+
+// round commits what has happened, tells it, and sets the alarm.
+func (r *Room) round(now time.Time) error {
+	changes := r.admitOnlookers()
+	if len(changes.Ended) > 0 {
+		r.dropHints()
+	}
+	summary := r.announcement(now, changes)
+	if len(changes.Events) > 0 || changes.Closed || summary != nil {
+		r.pending.Commit = Commit{r.fence, changes, summary}
+		err := r.hub.writer.commit(&r.pending)
+		r.pending.Commit = Commit{}
+		if err != nil {
+			return err
+		}
+		r.fence.Head += int64(len(changes.Events))
+		r.failedAt = time.Time{}
+	}
+	r.tell(now, changes, summary)
+	if changes.Closed {
+		return lobby.ErrNoLobby
+	}
+
+	due := r.lobby.Due()
+	if r.empty() && !r.lobby.ClockRunning() && due.Sub(now) > nearDeadline {
+		if due = r.hub.retire(r); due.IsZero() {
+			return errIdle
+		}
+	}
+	if due = earliest(due, r.nextNews()); !due.IsZero() && (r.wakeAt.IsZero() || due.Before(r.wakeAt)) {
+		r.wakeAt = due
+		r.timer.Reset(time.Until(due))
+	}
+	return nil
+}
+
+// recover reloads the lobby after a failure. It returns nil when play can go
+// on, and otherwise why the room must end.
+func (r *Room) recover(err error) error {
+	if final(err) {
+		return err
+	}
+	wait := retryEvery
+	if r.failedAt.IsZero() {
+		r.failedAt, wait = time.Now(), 0
+		if !errors.Is(err, ErrLapsed) {
+			r.hub.Logger.Warn("a lobby is paused, and will be loaded again", "lobby", r.fence.LobbyID, "error", err)
+		}
+	}
+	r.lobby = nil
+	r.dropErrands()
+	r.pause()
+	for ; ; wait = retryEvery {
+		r.timer.Reset(wait)
+		for waiting := true; waiting; {
+			select {
+			case work := <-r.inbox:
+				work()
+			case <-r.alarms:
+				waiting = false
+			}
+		}
+		if r.hub.stopping.Err() != nil {
+			return errStopping
+		}
+		r.wakeAt = time.Time{}
+		if err := r.load(time.Since(r.failedAt)); err == nil || final(err) {
+			return err
+		}
+	}
+}
+
+func final(err error) bool {
+	_, elsewhere := errors.AsType[*ElsewhereError](err)
+	return elsewhere || errors.Is(err, errIdle) || errors.Is(err, errStopping) ||
+		errors.Is(err, errBadLog) || errors.Is(err, lobby.ErrNoLobby)
+}
+
+// leave ends the room, and tells whoever is still in it why.
+func (r *Room) leave(why error) {
+	if errors.Is(why, errIdle) {
+		ctx, cancel := context.WithTimeout(r.hub.writer.alive, queryTimeout)
+		for r.hub.Log.Release(ctx, r.fence, r.lobby.Due()) != nil && ctx.Err() == nil {
+			sleep(ctx, retryEvery)
+		}
+		cancel()
+	}
+	r.lobby = nil
+	r.dropErrands()
+	r.hub.forget(r)
+	r.hub.running.Done()
+	if errors.Is(why, errStopping) {
+		<-r.hub.resigned // or they would reconnect before another node may take the lobby
+	}
+	close(r.gone)
+	for range len(r.inbox) {
+		(<-r.inbox)()
+	}
+	if errors.Is(why, lobby.ErrNoLobby) {
+		r.dismiss(CloseLobbyGone)
+	} else {
+		r.dismiss(CloseRestarting)
+	}
+}
+
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,125 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// maxBatch bounds one statement. The queue needs no bound of its own: a room
+	// waits for its commit, so there is at most one for each room.
+	maxBatch = 2048
+	// commitGap lets a batch gather while commits follow each other closely.
+	commitGap = 2 * time.Millisecond
+
+	slowCommit   = 100 * time.Millisecond // rooms that wait longer on average mean overload
+	healthMemory = 2 * time.Second
+)
+
+var errFenced = errors.New("the lobby was claimed again")
+
+// writer turns many rooms' commits into few.
+type writer struct {
+	log     Log
+	monitor Monitor
+	queue   chan *pending
+	// alive ends when the writer stops.
+	alive context.Context
+	die   context.CancelFunc
+
+	failedAt atomic.Int64 // Unix nanoseconds, or zero once a commit has succeeded
+	slowAt   atomic.Int64
+}
+
+type pending struct {
+	Commit
+	queuedAt time.Time
+	done     chan error
+}
+
+func newWriter(log Log, monitor Monitor) *writer {
+	w := &writer{log: log, monitor: monitor, queue: make(chan *pending, maxBatch)}
+	w.alive, w.die = context.WithCancel(context.Background())
+	return w
+}
+
+// commit returns nil only if p is in the log. After an error it may or may not be.
+func (w *writer) commit(p *pending) error {
+	if p.Compact || p.Closed {
+		return w.settle(&p.Commit)
+	}
+	p.queuedAt = time.Now()
+	w.queue <- p
+	return <-p.done
+}
+
+func (w *writer) settle(c *Commit) error {
+	ctx, cancel := context.WithTimeout(w.alive, queryTimeout)
+	defer cancel()
+	appended, err := w.log.Settle(ctx, c)
+	if err == nil && !appended {
+		return errFenced
+	}
+	return err
+}
+
+// run commits until ctx ends, and fails what comes after that until the queue is closed.
+func (w *writer) run(ctx context.Context) {
+	defer context.AfterFunc(ctx, w.die)()
+	var wait time.Duration // how long rooms wait, smoothed
+	var batch []*pending
+	for first := range w.queue {
+		began := time.Now()
+		for batch = append(batch[:0], first); len(batch) < maxBatch && len(w.queue) > 0; {
+			batch = append(batch, <-w.queue)
+		}
+		queuedAt := first.queuedAt
+		w.append(ctx, batch)
+		clear(batch)
+
+		w.monitor.Committed(time.Since(began))
+		if wait += (time.Since(queuedAt) - wait) / 8; wait > slowCommit {
+			w.slowAt.Store(time.Now().UnixNano())
+		}
+		if len(batch) > 1 {
+			time.Sleep(commitGap - time.Since(began))
+		}
+	}
+}
+
+func (w *writer) append(ctx context.Context, batch []*pending) {
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
+	defer cancel()
+	commits := make([]*Commit, len(batch))
+	for i, p := range batch {
+		commits[i] = &p.Commit
+	}
+	appended, err := w.log.Append(ctx, commits)
+	if err != nil && len(batch) > 1 && ctx.Err() == nil {
+		// One bad lobby must not fail its batch mates. The fence makes a second try safe.
+		w.append(ctx, batch[:len(batch)/2])
+		w.append(ctx, batch[len(batch)/2:])
+		return
+	}
+	if err != nil {
+		w.failedAt.Store(time.Now().UnixNano())
+	} else if slices.ContainsFunc(commits, func(c *Commit) bool { return len(c.Events) > 0 }) {
+		w.failedAt.Store(0)
+	}
+	slices.Sort(appended)
+	for _, p := range batch {
+		if _, ok := slices.BinarySearch(appended, p.LobbyID); ok || err != nil {
+			p.done <- err
+		} else {
+			p.done <- errFenced
+		}
+	}
+}
+
+func (w *writer) failing() bool    { return recent(&w.failedAt) }
+func (w *writer) overloaded() bool { return recent(&w.slowAt) }
+
+func recent(at *atomic.Int64) bool { return time.Since(time.Unix(0, at.Load())) < healthMemory }
