@@ -1,0 +1,77 @@
+package sql
+
+import (
+	"context"
+	"time"
+
+	"spiderrace/lobby/live"
+	"spiderrace/sql/internal/db"
+)
+
+// Lease implements [live.Leases].
+func (s *Store) Lease(ctx context.Context, node, url string, ttl time.Duration) error {
+	return s.resetAfter(s.moves.NodeLease(ctx, node, url, ttl))
+}
+
+// Renew implements [live.Leases].
+func (s *Store) Renew(ctx context.Context, node string, ttl time.Duration) error {
+	renewed, err := s.moves.NodeRenew(ctx, ttl, node)
+	if renewed > 0 || err != nil {
+		return s.resetAfter(err)
+	}
+	replaced, err := s.moves.NodeReplaced(ctx, node)
+	switch {
+	case err != nil:
+		return err
+	case replaced:
+		return live.ErrReplaced
+	}
+	return live.ErrLapsed
+}
+
+// resetAfter drops every connection once one has failed the lease. The others
+// are likely dead or stalled too, and each would cost a timeout to find out.
+func (s *Store) resetAfter(err error) error {
+	if err != nil {
+		for _, p := range s.pools() {
+			p.Reset()
+		}
+	}
+	return err
+}
+
+// Resign implements [live.Leases].
+func (s *Store) Resign(ctx context.Context, node string) error { return s.moves.NodeResign(ctx, node) }
+
+// NodeURLs returns the address of every node that holds a lease. It is empty for one that has none.
+func (s *Store) NodeURLs(ctx context.Context) ([]string, error) { return s.pages.NodeListLive(ctx) }
+
+// ClusterSecret returns the key that only this database's nodes know.
+func (s *Store) ClusterSecret(ctx context.Context) (string, error) { return s.pages.ClusterSecret(ctx) }
+
+// A guest who has finished no game is forgotten after this long away. It must
+// be longer than a lobby waits for them.
+const unusedGuest = 90 * 24 * time.Hour
+
+// Sweep deletes a bounded amount of what nobody can use any more, unless
+// another node is doing so. It never touches a result.
+func (s *Store) Sweep(ctx context.Context) error {
+	return s.pages.transact(ctx, func(q *db.Queries) error {
+		if mine, err := q.LockTry(ctx, lockSweep); !mine {
+			return err
+		}
+		if err := q.LinkSweep(ctx); err != nil {
+			return err
+		}
+		if err := q.NodeSweep(ctx); err != nil {
+			return err
+		}
+		if err := q.PlayerSweep(ctx, unusedGuest); err != nil {
+			return err
+		}
+		if err := q.Lock(ctx, lockBoards); err != nil {
+			return err
+		}
+		return q.EntrySweep(ctx)
+	})
+}

@@ -1,0 +1,26 @@
+-- name: DailyAdd :exec
+INSERT INTO dailies (day, suits, seed, line) VALUES (@day, @suits, @seed, @line) ON CONFLICT DO NOTHING;
+
+-- name: DailyList :many
+-- The minute after midnight covers an attempt that began just before it and is not yet committed.
+SELECT d.*,
+       (d.day + interval '1 day 1 minute' < now() AT TIME ZONE 'UTC'
+           AND NOT EXISTS (SELECT 1 FROM attempts a WHERE a.day = d.day AND a.suits = d.suits AND a.running))::boolean AS over,
+       (SELECT coalesce(sum(entries), 0) FROM entry_counts
+           WHERE board = 'daily/' || d.suits || '/' || to_char(d.day, 'YYYY-MM-DD'))::int AS attempts,
+       mine.race_id, results.status, coalesce(results.score, 0)::int AS score, coalesce(results.time_ms, 0)::bigint AS time_ms
+FROM dailies d
+LEFT JOIN attempts mine ON mine.day = d.day AND mine.suits = d.suits AND mine.player_id = @player_id::text
+LEFT JOIN results ON results.race_id = mine.race_id
+WHERE d.day IN (SELECT DISTINCT day FROM dailies WHERE dailies.day <= @last::date ORDER BY day DESC LIMIT @days::int)
+ORDER BY d.day DESC, d.suits;
+
+-- name: AttemptCreate :execrows
+INSERT INTO attempts (player_id, day, suits, race_id) VALUES (@player_id, @day, @suits, @race_id) ON CONFLICT DO NOTHING;
+
+-- name: AttemptFinish :exec
+UPDATE attempts SET running = false WHERE player_id = @player_id AND race_id = @race_id;
+
+-- name: AttemptListWonDays :many
+SELECT DISTINCT day FROM attempts JOIN results ON results.race_id = attempts.race_id
+WHERE attempts.player_id = @player_id AND status = 'won' AND NOT struck ORDER BY day;

@@ -1,0 +1,47 @@
+-- name: LobbyCreate :one
+WITH lobby AS (
+    INSERT INTO lobbies (code, watch_id, created_by, summary) VALUES (@code, @watch_id, @created_by, @summary)
+    ON CONFLICT DO NOTHING RETURNING id
+), log AS (
+    INSERT INTO logs (lobby_id, head, wake_at) SELECT id, cardinality(@events::bytea[]), @wake_at::timestamptz FROM lobby
+), appended AS (
+    INSERT INTO events (lobby_id, seq, data)
+    SELECT id, generate_series(1, cardinality(@events::bytea[])), unnest(@events::bytea[]) FROM lobby
+)
+SELECT id FROM lobby;
+
+-- name: LobbyCountCreated :one
+SELECT count(*) FROM lobbies WHERE created_by = @created_by;
+
+-- name: LobbyGetByCode :one
+SELECT id, summary FROM lobbies WHERE code = @code;
+
+-- name: LobbyGetByWatchID :one
+SELECT id, summary FROM lobbies WHERE watch_id = @watch_id;
+
+-- name: LobbyGetByRace :one
+SELECT id, summary FROM lobbies WHERE summary ->> 'race' = @race::text;
+
+-- name: LobbyListRacing :many
+SELECT summary FROM lobbies WHERE summary -> 'racing' ? @player::text ORDER BY id DESC LIMIT 20;
+
+-- name: LobbyListPublic :many
+SELECT summary FROM lobbies WHERE summary ? 'public' AND summary ? 'attended' ORDER BY id DESC LIMIT 50;
+
+-- name: LobbyPromiseSeat :one
+-- A lobby that has just been opened counts as attended, since its host is on the way.
+UPDATE lobbies
+SET promised = CASE WHEN promised_at > now() - interval '5 seconds' THEN promised + 1 ELSE 1 END, promised_at = now()
+WHERE id = (
+    SELECT id FROM lobbies l
+    WHERE summary ? 'public' AND (summary ->> 'match_suits')::int = @suits::int
+      AND CASE WHEN promised_at > now() - interval '5 seconds'
+          THEN (summary ->> 'free_seats')::int > promised
+          ELSE (summary ->> 'free_seats')::int > 0 AND summary ? 'attended' END
+      AND NOT coalesce(summary -> 'kicked' ? @player::text, false)
+    ORDER BY id LIMIT 1
+)
+RETURNING summary;
+
+-- name: LobbyDelete :exec
+DELETE FROM lobbies WHERE id = @id;

@@ -1,0 +1,31 @@
+-- name: ClusterSecret :one
+SELECT secret FROM cluster;
+
+-- name: NodeLease :exec
+WITH past AS (
+    UPDATE nodes SET expires_at = now(), replaced = true WHERE nodes.url = @url AND expires_at > now()
+)
+INSERT INTO nodes (id, url, expires_at) VALUES (@id, @url, now() + @ttl::interval);
+
+-- name: NodeRenew :execrows
+UPDATE nodes SET seen_at = now(), expires_at = now() + @ttl::interval
+WHERE id = @id AND expires_at > now() AND NOT replaced;
+
+-- name: NodeReplaced :one
+SELECT EXISTS (SELECT 1 FROM nodes WHERE id = @id AND replaced);
+
+-- name: NodeResign :exec
+UPDATE nodes SET expires_at = least(expires_at, now()) WHERE id = @id;
+
+-- name: NodeListLive :many
+SELECT url FROM nodes WHERE expires_at > now();
+
+-- name: NodeSweep :exec
+DELETE FROM nodes
+WHERE expires_at < now() - interval '1 hour' AND NOT EXISTS (SELECT 1 FROM logs WHERE node_id = nodes.id);
+
+-- name: Lock :exec
+SELECT pg_advisory_xact_lock(@key::bigint);
+
+-- name: LockTry :one
+SELECT pg_try_advisory_xact_lock(@key::bigint);

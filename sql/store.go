@@ -1,0 +1,122 @@
+package sql
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"spiderrace/game"
+	"spiderrace/sql/internal/db"
+)
+
+// Advisory locks, which make nodes take turns.
+const (
+	lockMigrations int64 = 0x5350494452 + iota
+	lockBoards
+	lockQuickMatch
+	lockSweep
+)
+
+const connectTimeout = 4 * time.Second
+
+// Store is one node's connections to the database.
+type Store struct {
+	// Three pools, so that pages and finishing races never take the connections
+	// that moves and the lease need.
+	moves, rooms, pages pool
+}
+
+type pool struct {
+	*pgxpool.Pool
+	*db.Queries
+}
+
+// Open connects, and brings the schema up to date.
+func Open(ctx context.Context, url string) (_ *Store, err error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil { // pgx cannot always blank out the password in a URL that it failed to parse
+		return nil, errors.New("the database URL is not valid; it looks like postgres://user:password@host:5432/name")
+	}
+	config.ConnConfig.ConnectTimeout = connectTimeout
+	config.AfterConnect = configureSession
+
+	s := &Store{}
+	for p, size := range map[*pool]int32{&s.moves: 2, &s.rooms: 4, &s.pages: 6} {
+		sized := config.Copy()
+		sized.MaxConns = size
+		if p.Pool, err = pgxpool.NewWithConfig(ctx, sized); err != nil {
+			return nil, err
+		}
+		p.Queries = db.New(p.Pool)
+	}
+	if err = s.pages.Ping(ctx); err != nil {
+		address := net.JoinHostPort(config.ConnConfig.Host, strconv.Itoa(int(config.ConnConfig.Port)))
+		err = fmt.Errorf("cannot reach the database at %s: %s", address, rootCause(err))
+	} else {
+		err = migrate(ctx, s.pages.Pool)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// configureSession keeps two promises whatever the server's defaults are: a
+// commit is on disk, and a frozen node's locks do not outlast its lease.
+func configureSession(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `
+		SET idle_in_transaction_session_timeout = '4s';
+		SET jit = off;
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+	return err
+}
+
+// rootCause cuts pgx's account of every attempt down to one line.
+func rootCause(err error) string {
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return refused.Message
+	}
+	lines := strings.Split(err.Error(), "\n")
+	last := lines[len(lines)-1]
+	return strings.TrimSpace(last[strings.LastIndex(last, ": ")+1:])
+}
+
+// Close closes the connections. It does not wait long for a database that has stalled.
+func (s *Store) Close() {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for _, p := range s.pools() {
+			p.Close()
+		}
+	}()
+	select {
+	case <-done:
+	case <-time.After(time.Second / 2):
+	}
+}
+
+func (s *Store) pools() []pool { return []pool{s.moves, s.rooms, s.pages} }
+
+func (p pool) transact(ctx context.Context, work func(*db.Queries) error) error {
+	return pgx.BeginFunc(ctx, p.Pool, func(tx pgx.Tx) error { return work(p.WithTx(tx)) })
+}
+
+// orMissing turns "no rows" into what the caller should be told.
+func orMissing(err, missing error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return missing
+	}
+	return err
+}
+
+func refusal(code, message string) error { return &game.Refusal{Code: code, Message: message} }
