@@ -1,0 +1,44 @@
+package server
+
+import (
+	"context"
+	"time"
+)
+
+func (s *server) startChores() {
+	checked := time.Now().Add(-time.Minute)
+	s.every(time.Second, "checking sign-ins", func(ctx context.Context) (err error) {
+		checked, err = s.recheckSockets(ctx, checked)
+		return err
+	})
+	s.every(time.Minute, "dealing the day", s.dealToday)
+	s.every(10*time.Second, "sweeping", s.Store.Sweep)
+	if s.NodeURL != nil {
+		s.every(time.Second, "watching other nodes", func(ctx context.Context) error {
+			urls, err := s.Store.NodeURLs(ctx)
+			if err == nil {
+				s.cluster.review(ctx, urls)
+			}
+			return err
+		})
+	}
+}
+
+func (s *server) every(interval time.Duration, name string, chore func(context.Context) error) {
+	s.background.Go(func() {
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-s.life.Done():
+				return
+			case <-ticker.C:
+			}
+			ctx, cancel := context.WithTimeout(s.life, requestTimeout)
+			if err := chore(ctx); err != nil && s.life.Err() == nil && s.hub.Ready() {
+				s.Log.Warn(name+" failed", "error", err)
+			}
+			cancel()
+		}
+	})
+}

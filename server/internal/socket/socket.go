@@ -1,0 +1,113 @@
+// Package socket is a WebSocket whose writes never wait, so that a lobby can
+// send to everyone in it without a goroutine for each.
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"spiderrace/lobby/live"
+)
+
+const (
+	// The library's buffers only gather a frame's header; net/http's would cost 8 KiB a socket.
+	readBuffer, writeBuffer = 256, 16
+	// maxBacklog bounds what waits for a slow reader. Past it the socket is closed with 1013.
+	maxBacklog = 512 << 10
+)
+
+// Conn is an accepted socket. It implements [live.Socket].
+type Conn struct {
+	ws      *websocket.Conn
+	wire    wire
+	closing atomic.Bool
+	frame   bytes.Buffer
+}
+
+// Accept upgrades a request whose origin has been checked. After an error it has answered the request.
+func Accept(w http.ResponseWriter, r *http.Request, maxFrame int64) (_ *Conn, err error) {
+	c := &Conn{}
+	c.wire.quiet = c.ping
+	if c.ws, err = websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
+		return nil, err
+	}
+	c.ws.SetReadLimit(maxFrame)
+	return c, nil
+}
+
+// hijacker puts the wire between the library and the connection.
+type hijacker struct {
+	http.ResponseWriter
+	wire *wire
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	early, _ := buffers.Peek(buffers.Reader.Buffered()) // no more than is there
+	h.wire.attach(conn, bytes.Clone(early))
+	return h.wire, bufio.NewReadWriter(bufio.NewReaderSize(h.wire, readBuffer), bufio.NewWriterSize(h.wire, writeBuffer)), nil
+}
+
+// Read returns the next message, which is valid until the next Read.
+func (c *Conn) Read() (websocket.MessageType, []byte, error) {
+	kind, reader, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return 0, nil, err
+	}
+	c.frame.Reset()
+	_, err = io.Copy(&c.frame, reader)
+	return kind, c.frame.Bytes(), err
+}
+
+// Send writes frames in one system call, or leaves them for a goroutine if the reader is behind.
+func (c *Conn) Send(frames ...[]byte) {
+	if c.closing.Load() {
+		return
+	}
+	c.wire.cork()
+	for _, frame := range frames {
+		_ = c.ws.Write(context.Background(), websocket.MessageText, frame) // Read reports a broken socket
+	}
+	if backlog := c.wire.uncork(); backlog > maxBacklog {
+		c.Close(live.CloseTooSlow)
+	}
+}
+
+// Backlogged reports whether earlier frames are still waiting for the reader.
+func (c *Conn) Backlogged() bool { return c.wire.backlogged() }
+
+// Close sends the code after what is queued. The closing handshake goes on in the background.
+func (c *Conn) Close(code live.CloseCode) {
+	if !c.closing.Swap(true) {
+		go func() { _ = c.ws.Close(websocket.StatusCode(code), code.String()) }()
+	}
+}
+
+// Drop frees the socket once Read has failed.
+func (c *Conn) Drop() {
+	c.closing.Store(true)
+	_ = c.ws.CloseNow()
+}
+
+// Cut ends the connection without a handshake, which makes Read fail.
+func (c *Conn) Cut() { _ = c.wire.Close() }
+
+// ping keeps proxies from dropping a quiet socket, and gets a live client to answer.
+func (c *Conn) ping() {
+	go func() {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		_ = c.ws.Ping(ctx) // the wire sees the answer, however late
+	}()
+}
