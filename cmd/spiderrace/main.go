@@ -12,8 +12,16 @@ import (
 )
 
 type cli struct {
-	Deal  dealCmd  `cmd:"" help:"Print a seed's deck on one line."`
-	Solve solveCmd `cmd:"" help:"Find a winning line for each deck of a file."`
+	Serve  serveCmd  `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Deal   dealCmd   `cmd:"" help:"Print a seed's deck on one line."`
+	Solve  solveCmd  `cmd:"" help:"Find a winning line for each deck of a file."`
+	Verify verifyCmd `cmd:"" help:"Check a race record against the rules."`
+
+	Rename        renameCmd        `cmd:"" group:"For the host" help:"Rename a player."`
+	Ban           banCmd           `cmd:"" group:"For the host" help:"Shut a player out and take them off the boards."`
+	ResetPassword resetPasswordCmd `cmd:"" group:"For the host" help:"Give an account a new password."`
+	Strike        strikeCmd        `cmd:"" group:"For the host" help:"Take one result off the boards."`
+	Health        healthCmd        `cmd:"" group:"For the host" help:"Exit with 0 if the server on this machine is ready."`
 
 	Version versionCmd `cmd:"" help:"Print the version."`
 }

@@ -1,0 +1,15 @@
+package main
+
+import (
+	"context"
+	"time"
+)
+
+type healthCmd struct {
+	Listen listenAddress `embed:""`
+}
+
+func (c *healthCmd) Run(ctx context.Context) error {
+	_, err := fetch(ctx, localURL(c.Listen.address())+"/readyz", 3*time.Second)
+	return err
+}
