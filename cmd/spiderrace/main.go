@@ -23,6 +23,9 @@ type cli struct {
 	Strike        strikeCmd        `cmd:"" group:"For the host" help:"Take one result off the boards."`
 	Health        healthCmd        `cmd:"" group:"For the host" help:"Exit with 0 if the server on this machine is ready."`
 
+	Backup  backupCmd  `cmd:"" help:"Write the database to a file. The server may be running."`
+	Restore restoreCmd `cmd:"" help:"Load the database from a backup. The server must be stopped."`
+
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
 

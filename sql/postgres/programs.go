@@ -165,7 +165,10 @@ func installedFolders(ctx context.Context, program string) []string {
 		}
 	}
 	if path, err := exec.LookPath(program); err == nil {
-		add(filepath.Dir(path))
+		// A link on PATH may stand apart from the program's siblings.
+		if path, err = filepath.EvalSymlinks(path); err == nil {
+			add(filepath.Dir(path))
+		}
 	}
 	if out, err := exec.CommandContext(ctx, "pg_config", "--bindir").Output(); err == nil {
 		add(strings.TrimSpace(string(out)))
