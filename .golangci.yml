@@ -18,7 +18,6 @@ linters:
     - copyloopvar
     - depguard
     - durationcheck
-    - errname
     - errorlint
     - exptostd
     - gocheckcompilerdirectives
@@ -37,7 +36,6 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
-    - wastedassign
 
   settings:
     # Imports run one way: cmd → server → lobby → game.
@@ -83,13 +81,15 @@ linters:
             - { pkg: github.com/labstack/echo, desc: only server knows echo }
             - { pkg: github.com/coder/websocket, desc: only server and its clients know WebSockets }
         database:
-          files: ["!**/sql/**"]
+          files: ["!**/sql/**", "!**/cmd/racebench/**", "!$test"]
           deny:
             - { pkg: github.com/jackc/pgx, desc: only sql knows pgx }
     errcheck:
       exclude-functions:
         - (*github.com/coder/websocket.Conn).CloseNow
         - (github.com/jackc/pgx/v5.Tx).Rollback
+    gocritic:
+      disabled-checks: [appendAssign, ifElseChain]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -21,10 +21,9 @@ type cli struct {
 	Ban           banCmd           `cmd:"" group:"For the host" help:"Shut a player out and take them off the boards."`
 	ResetPassword resetPasswordCmd `cmd:"" group:"For the host" help:"Give an account a new password."`
 	Strike        strikeCmd        `cmd:"" group:"For the host" help:"Take one result off the boards."`
+	Backup        backupCmd        `cmd:"" group:"For the host" help:"Write the database to a file. The server may be running."`
+	Restore       restoreCmd       `cmd:"" group:"For the host" help:"Load the database from a backup. The server must be stopped."`
 	Health        healthCmd        `cmd:"" group:"For the host" help:"Exit with 0 if the server on this machine is ready."`
-
-	Backup  backupCmd  `cmd:"" help:"Write the database to a file. The server may be running."`
-	Restore restoreCmd `cmd:"" help:"Load the database from a backup. The server must be stopped."`
 
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
