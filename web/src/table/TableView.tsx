@@ -1,0 +1,50 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Action } from "../rules/action";
+import { faceDown, type Position } from "../rules/position";
+import { Surface } from "./render";
+
+interface Props {
+  position: Position;
+  /** The latest action. The cards that it moved are highlighted. */
+  action?: Action;
+  /** What a screen reader says before the summary of the cards, such as "Ada's table". */
+  label: string;
+  /** Draw only the first few columns and no stock, as a picture. */
+  lanes?: number;
+  /** Cards jump instead of flying: for small tables, and while scrubbing. */
+  still?: boolean;
+  class?: string;
+}
+
+/** A table to look at. It fills its width at 16:10 unless a class sizes it, and has no felt of its own. */
+export function TableView({ position, action, label, lanes, still, class: extra = "" }: Props) {
+  const root = useRef<HTMLDivElement>(null);
+  const surface = useRef<Surface>(null);
+
+  useLayoutEffect(() => {
+    if (!root.current) return;
+    const made = new Surface(root.current, { lanes });
+    surface.current = made;
+    return () => made.destroy();
+  }, [lanes]);
+
+  useLayoutEffect(() => {
+    const table = surface.current;
+    if (!table) return;
+    if (position !== table.position) {
+      const first = table.piles.every((pile) => pile.length === 0);
+      table.show(position, !still && !first);
+    }
+    table.markMove(action);
+  }, [position, action, still, lanes]);
+
+  const summary = `${position.runs.length} of 8 runs, ${faceDown(position)} cards face down, ${position.stock} deals left`;
+  return (
+    <div
+      ref={root}
+      class={`table table-view ${extra}`}
+      role="img"
+      aria-label={lanes ? label : `${label}: ${summary}`}
+    />
+  );
+}

@@ -1,0 +1,122 @@
+// Where cards lie, in pixels from the table's top left corner. Nothing here touches the page.
+import { COLUMNS, type Column, heightOf, RUNS_TO_WIN, STOCK_ROWS } from "../rules/position";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly cardWidth: number;
+  readonly cardHeight: number;
+  /** The height of the strip that holds a card's rank and suit. */
+  readonly strip: number;
+  readonly lane: number;
+  readonly lanes: number;
+  /** The left edge of the first lane, and the top of the columns. */
+  readonly left: number;
+  readonly top: number;
+  /** Where the stock and the finished runs lie. */
+  readonly tray: "top" | "side" | "none";
+  readonly large: boolean;
+}
+
+/** How one column is spread. */
+export interface Fan {
+  readonly downStep: number;
+  readonly upStep: number;
+  /** The ranks are too small to be read with ease. */
+  readonly crowded: boolean;
+}
+
+const SIDE_TRAY_LANES = 1.15;
+const READABLE_STRIP = 16;
+
+/** Fits a whole table in a box, or with `lanes` only that many columns and no tray. */
+export function measure(width: number, height: number, lanes?: number): Layout {
+  const tray = lanes ? "none" : width > height * 1.3 ? "side" : "top";
+  const across = lanes ?? COLUMNS + (tray === "side" ? SIDE_TRAY_LANES : 0);
+  const margin = width < 500 ? 1 : width * 0.01;
+  const lane = Math.min((width - 2 * margin) / across, height / (lanes ? 2.4 : 5.4));
+  const gap = Math.max(2, Math.round((lane - 24) * 0.13));
+  const cardWidth = Math.max(1, Math.floor(lane - gap));
+  const large = cardWidth >= 64;
+  const cardHeight = Math.round(cardWidth * (large ? 1.4 : 1.48));
+  const edge = Math.max(4, gap);
+  return {
+    width,
+    height,
+    cardWidth,
+    cardHeight,
+    strip: Math.round(large ? Math.max(26, cardWidth * 0.33) : Math.min(26, cardWidth * 0.68)),
+    lane,
+    lanes: lanes ?? COLUMNS,
+    left: (width - lane * across) / 2,
+    top: tray === "top" ? cardHeight + edge * 3 : edge,
+    tray,
+    large,
+  };
+}
+
+export function laneX({ left, lane, cardWidth }: Layout, column: number): number {
+  return Math.round(left + column * lane + (lane - cardWidth) / 2);
+}
+
+/** The lane under x. It is out of range beside the columns. */
+export const laneAt = ({ left, lane }: Layout, x: number): number => Math.floor((x - left) / lane);
+
+/** Spreads a column as wide as fits, squeezing its face-down cards first. */
+export function fan(layout: Layout, { down, up }: Column): Fan {
+  const room = layout.height - layout.top - layout.cardHeight - 4;
+  const covered = Math.max(0, up.length - 1);
+  const widest = layout.strip * (layout.tray === "top" ? 1.2 : 1.05);
+  const spare = down > 0 ? (room - covered * layout.strip) / down : 0;
+  const downStep = Math.min(Math.max(spare, 2.5), layout.cardWidth * (layout.tray === "top" ? 0.24 : 0.14));
+  const upStep = covered > 0 ? Math.max(1, Math.min(widest, (room - down * downStep) / covered)) : widest;
+  return { downStep, upStep, crowded: upStep < Math.min(READABLE_STRIP, layout.strip) };
+}
+
+/** Where card number i of a column lies, counted from the deepest. */
+export function cardPoint(layout: Layout, column: Column, c: number, i: number): Point {
+  const { downStep, upStep } = fan(layout, column);
+  const y = layout.top + Math.min(i, column.down) * downStep + Math.max(0, i - column.down) * upStep;
+  return { x: laneX(layout, c), y: Math.round(y) };
+}
+
+/** The number of the card that shows at height y. A finger may fall a little short of the last one. */
+export function cardAt(layout: Layout, column: Column, y: number): number | undefined {
+  for (let i = heightOf(column) - 1; i >= 0; i--) {
+    const top = cardPoint(layout, column, 0, i).y;
+    if (y >= top) return y <= top + layout.cardHeight + layout.strip ? i : undefined;
+  }
+  return undefined;
+}
+
+const trayEdge = (layout: Layout) =>
+  layout.tray === "top" ? (layout.top - layout.cardHeight) / 3 : layout.top;
+
+/** Where a row of the stock lies. Row 0 is dealt last. */
+export function stockPoint(layout: Layout, row: number): Point {
+  const y = Math.round(trayEdge(layout));
+  if (layout.tray === "top")
+    return { x: Math.round(laneX(layout, COLUMNS - 1) - row * layout.lane * 0.25), y };
+  return {
+    x: laneX(layout, COLUMNS - 1 + SIDE_TRAY_LANES),
+    y: Math.round(y + row * layout.cardWidth * 0.12),
+  };
+}
+
+/** Where a finished run lies. */
+export function runPoint(layout: Layout, run: number): Point {
+  if (layout.tray === "top")
+    return { x: Math.round(laneX(layout, 0) + run * layout.lane * 0.72), y: stockPoint(layout, 0).y };
+  const { x, y } = stockPoint(layout, STOCK_ROWS - 1);
+  const first = y + layout.cardHeight * 1.2;
+  const step = Math.min(
+    layout.strip * 1.05,
+    (layout.height - first - layout.cardHeight - 4) / (RUNS_TO_WIN - 1),
+  );
+  return { x, y: Math.round(first + run * step) };
+}

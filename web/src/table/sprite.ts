@@ -1,0 +1,59 @@
+import { type Card, suitOf, UNKNOWN } from "../rules/position";
+import { face } from "./cards";
+import type { Point } from "./layout";
+import { BACK } from "./match";
+
+/** One card on the page, with what was last written to it, so that a redraw touches only what changed. */
+export interface Sprite {
+  readonly el: HTMLElement;
+  card: Card;
+  large: boolean;
+  pile: number;
+  at: Point;
+  z: number;
+  strip: number;
+  flight?: Animation;
+}
+
+export function part<K extends "div" | "button">(tag: K, className: string): HTMLElementTagNameMap[K] {
+  const el = document.createElement(tag);
+  el.className = className;
+  return el;
+}
+
+export function makeSprite(pile: number, at: Point): Sprite {
+  const sprite: Sprite = {
+    el: part("div", "playing-card"),
+    card: BACK,
+    large: false,
+    pile,
+    at,
+    z: 0,
+    strip: 0,
+  };
+  put(sprite, at);
+  return sprite;
+}
+
+export const translation = ({ x, y }: Point): string => `${x}px ${y}px`;
+
+export function put(sprite: Sprite, at: Point): void {
+  sprite.at = at;
+  sprite.el.style.translate = translation(at);
+}
+
+export function paint(sprite: Sprite, card: Card, large: boolean): void {
+  if (sprite.card === card && sprite.large === large) return;
+  const { el } = sprite;
+  sprite.card = card;
+  sprite.large = large;
+  if (card === BACK) {
+    delete el.dataset.card;
+    delete el.dataset.suit;
+    el.replaceChildren();
+  } else {
+    el.dataset.card = card;
+    el.dataset.suit = card === UNKNOWN ? "unknown" : suitOf(card);
+    el.replaceChildren(...face(card, large));
+  }
+}
