@@ -56,4 +56,6 @@ dist: ## Release archives and checksums, into dist/
 
 $(NODE_MODULES): web/package.json web/package-lock.json
 	@.ci/install npm
+	@node -e 'const [major, minor] = process.versions.node.split(".").map(Number); process.exit(major > 20 || major === 20 && minor >= 19 ? 0 : 1)' \
+		|| { echo "The client needs Node.js 20.19 or newer, not $$(node --version)." >&2; exit 1; }
 	$(NPM) ci --no-audit --no-fund --prefer-offline
