@@ -15,6 +15,15 @@ function page<Props>(load: () => Promise<ComponentType<Props>>) {
 }
 
 const Home = page(async () => (await import("./pages/home/Home")).Home);
+const HowToPlay = page(async () => (await import("./pages/how/HowToPlay")).HowToPlay);
+const Leaderboards = page(async () => (await import("./pages/boards/Leaderboards")).Leaderboards);
+const Lobbies = page(async () => (await import("./pages/lobbies/Lobbies")).Lobbies);
+const Daily = page(async () => (await import("./pages/daily/Daily")).Daily);
+const RacePage = page(async () => (await import("./pages/race/RacePage")).RacePage);
+const Challenge = page(async () => (await import("./pages/race/Challenge")).Challenge);
+const Profile = page(async () => (await import("./pages/profile/Profile")).Profile);
+const Account = page(async () => (await import("./pages/account/Account")).Account);
+const SignIn = page(async () => (await import("./pages/account/SignIn")).SignIn);
 
 export function App() {
   return (
@@ -22,6 +31,15 @@ export function App() {
       <Guard>
         <Router onRouteChange={focusPage}>
           <Route path="/" component={Home} />
+          <Route path="/how-to-play" component={HowToPlay} />
+          <Route path="/leaderboards" component={Leaderboards} />
+          <Route path="/lobbies" component={Lobbies} />
+          <Route path="/daily/:day?" component={Daily} />
+          <Route path="/races/:id" component={RacePage} />
+          <Route path="/races/:id/challenge/:player" component={Challenge} />
+          <Route path="/players/:id" component={Profile} />
+          <Route path="/account" component={Account} />
+          <Route path="/signin" component={SignIn} />
           <Route default component={NotFound} />
         </Router>
       </Guard>

@@ -2,6 +2,7 @@ import "./ui/tokens.css";
 import "./ui/base.css";
 import "./ui/controls.css";
 import "./ui/page.css";
+import "./ui/listing.css";
 import { render } from "preact";
 import { App } from "./App";
 import { refreshMe } from "./player/me";

@@ -32,6 +32,8 @@ export interface Task {
   /** Why the latest run failed, as a sentence. */
   error?: string;
   run: (work: () => Promise<unknown>) => Promise<void>;
+  /** Makes a form's submit handler that runs the work. */
+  submit: (work: () => Promise<unknown>) => (event: Event) => void;
 }
 
 /** Runs what a button starts, one run at a time. `onError` is for places with no room to show `error`. */
@@ -48,7 +50,11 @@ export function useTask(onError?: (sentence: string) => void): Task {
       onError?.(explain(error));
     }
   }
-  return { ...state, run };
+  const submit = (work: () => Promise<unknown>) => (event: Event) => {
+    event.preventDefault();
+    run(work);
+  };
+  return { ...state, run, submit };
 }
 
 let sharedOrigin: string | undefined;
@@ -60,4 +66,13 @@ export function useShareUrl(path: string): string {
     return sharedOrigin;
   });
   return (data ?? sharedOrigin ?? location.origin) + path;
+}
+
+/** Calls `reload` every so often while the page is on show. With no interval it does nothing. */
+export function useRefresh(reload: () => void, everyMs: number | false) {
+  useEffect(() => {
+    if (!everyMs) return;
+    const timer = setInterval(() => document.hidden || reload(), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
 }

@@ -12,15 +12,12 @@ import { changeMe, currentMe, me, signUp } from "./me";
 export function NameForm({ action, onDone }: { action: string; onDone?: (player: Me) => void }) {
   const [name, setName] = useState(me.value?.player.name ?? "");
   const task = useTask();
-  function submit(event: Event) {
-    event.preventDefault();
-    task.run(async () => {
-      const player = (await currentMe()) ? await changeMe({ name }) : await signUp(name);
-      onDone?.(player);
-    });
+  async function save() {
+    const player = (await currentMe()) ? await changeMe({ name }) : await signUp(name);
+    onDone?.(player);
   }
   return (
-    <form class="stack" onSubmit={submit}>
+    <form class="stack" onSubmit={task.submit(save)}>
       <TextField
         label="Your name"
         value={name}

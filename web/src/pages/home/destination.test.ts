@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { destination } from "./destination";
+
+test.each([
+  "K10Q7X",
+  " k10 q7x\r\n",
+  "k10-q7x",
+  "K10–Q7X",
+  "\ufeffKlOQ7X",
+  "kioq7x",
+  "Ｋ１０Ｑ７Ｘ",
+  "Race me! http://192.168.1.4:8080/l/K10Q7X?from=chat.",
+])("%j is the code K10Q7X", (typed) => {
+  expect(destination(typed)).toEqual({ code: "K10Q7X" });
+});
+
+test("a watch link leads to its page on this server", () => {
+  expect(destination("https://example.com/watch/abc123/overlay")).toEqual({ path: "/watch/abc123" });
+});
+
+test.each(["", "K10Q7", "K10Q7XX", "../../", "K10Q7?"])("%j leads nowhere", (typed) => {
+  expect(destination(typed)).toBeUndefined();
+});

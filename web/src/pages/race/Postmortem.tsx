@@ -1,0 +1,101 @@
+import { useEffect, useState } from "preact/hooks";
+import { api, type Postmortem as Finding, must, type Result } from "../../api";
+import { useTask } from "../../api/hooks";
+import { ensurePlayer, me } from "../../player/me";
+import { parseAction } from "../../rules/action";
+import { Button } from "../../ui/Button";
+import { EnterButton } from "../../ui/EnterButton";
+import { ErrorText, Select } from "../../ui/fields";
+import { count } from "../../ui/format";
+import { LinePlayer } from "./LinePlayer";
+import { standingSteps } from "./timeline";
+import { describeAction } from "./words";
+
+const POLL_MS = 400;
+
+/** For the games that were not won: where the solver last could. */
+export function Postmortems({ race, deck, lost }: { race: string; deck: string; lost: Result[] }) {
+  const [chosen, setChosen] = useState<string>();
+  const result = lost.find(({ player }) => player.id === (chosen ?? me.value?.player.id)) ?? lost[0];
+  if (!result) return null;
+  const options = lost.map(({ player }) => ({ value: player.id, label: player.name }));
+  return (
+    <>
+      <p class="muted">The solver looks back through a game for the last position that it can still win.</p>
+      {lost.length > 1 && (
+        <Select label="Whose game" value={result.player.id} options={options} onChange={setChosen} />
+      )}
+      <Postmortem key={result.player.id} race={race} deck={deck} result={result} />
+    </>
+  );
+}
+
+function Postmortem({ race, deck, result }: { race: string; deck: string; result: Result }) {
+  const [finding, setFinding] = useState<Finding>();
+  const task = useTask();
+  const player = result.player.id;
+  async function ask() {
+    await ensurePlayer();
+    setFinding(
+      await must(api.POST("/races/{id}/postmortems/{player}", { params: { path: { id: race, player } } })),
+    );
+  }
+  const running = finding?.state === "running" && !task.error;
+  useEffect(() => {
+    if (!running || task.busy) return;
+    const timer = setTimeout(() => task.run(ask), POLL_MS);
+    return () => clearTimeout(timer);
+  }, [running, task.busy]);
+
+  const done = finding?.state === "done" ? finding : undefined;
+  const practise = () =>
+    must(
+      api.POST("/races/{id}/practice", {
+        params: { path: { id: race } },
+        body: { player, step: done?.step },
+      }),
+    );
+  return (
+    <>
+      <p class={done ? undefined : "visually-hidden"} role="status">
+        {done && verdict(done)}
+      </p>
+      {running && <progress aria-label="The solver's progress" value={finding.done} max={finding.total} />}
+      <ErrorText>{task.error}</ErrorText>
+      {!done && (
+        <div class="row">
+          <Button icon="hint" busy={task.busy || running} onClick={() => task.run(ask)}>
+            {running ? "The solver is looking…" : "Find the turning point"}
+          </Button>
+        </div>
+      )}
+      {done?.step !== undefined && (
+        <div class="row">
+          <EnterButton kind="primary" open={practise}>
+            Play from here
+          </EnterButton>
+        </div>
+      )}
+      {done?.winning_line && (
+        <LinePlayer
+          label="A win from here"
+          deck={deck}
+          after={standingSteps(result).slice(0, done.step)}
+          line={done.winning_line}
+        />
+      )}
+    </>
+  );
+}
+
+/** Says "lost here" only where that is proved. */
+function verdict({ step, next_action, lost }: Finding): string {
+  if (step === undefined) return "The solver found no win from any position of this game.";
+  const where = step === 0 ? "the start" : `the position after ${count(step, "move")}`;
+  const next = parseAction(next_action);
+  if (!next) return `This game could still be won when it ended. The solver wins from ${where}.`;
+  const after = lost
+    ? "The game was lost here: no win is left after that."
+    : "The solver found no win after that, though there may be one.";
+  return `The solver can still win from ${where}. Next came ${describeAction(next)}. ${after}`;
+}

@@ -1,0 +1,84 @@
+import { useMemo, useState } from "preact/hooks";
+import type { RaceRecord } from "../../api";
+import { Button, LinkButton } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { LinePlayer } from "./LinePlayer";
+import { commitmentOf, deckOf, wins } from "./seed";
+
+interface Check {
+  passed: boolean;
+  pass: string;
+  fail: string;
+}
+
+function check({ settings, commitment, deck, winning_line: line }: RaceRecord, seed: string): Check[] {
+  const dealt = deckOf(settings.suits, seed);
+  const checks = [
+    {
+      passed: commitmentOf(settings.suits, seed) === commitment,
+      pass: "The seed matches the commitment shown at the start.",
+      fail: "The seed does not match the commitment.",
+    },
+    {
+      passed: dealt === deck,
+      pass: "The seed gives exactly the deck that was dealt.",
+      fail: "The seed does not give this deck.",
+    },
+  ];
+  if (!line) return checks;
+  const pass = `The solver's line wins this deal in ${line.split(" ").length} moves.`;
+  return [...checks, { passed: wins(dealt, line), pass, fail: "The solver's line does not win this deal." }];
+}
+
+export function Proof({ record, seed }: { record: RaceRecord; seed: string }) {
+  const checks = useMemo(() => check(record, seed), [record, seed]);
+  const [stepping, setStepping] = useState(false);
+  const { deck, winning_line: line } = record;
+  const sound = checks.every(({ passed }) => passed);
+  return (
+    <>
+      <div class="grid">
+        <div class="stack heading">
+          <p class="muted">Your browser has just checked this for itself:</p>
+          <ul class="race-checks stack heading">
+            {checks.map(({ passed, pass, fail }) => (
+              <li key={pass} class={passed ? "good" : "bad"}>
+                <Icon name={passed ? "check" : "warning"} />
+                {passed ? pass : fail}
+              </li>
+            ))}
+          </ul>
+          <p class="note">
+            {line
+              ? "The solver sees every card, so a person may need undo to find its line."
+              : "This deal was not verified, so it has no winning line."}
+          </p>
+        </div>
+        <dl class="race-secrets">
+          <dt>Seed</dt>
+          <dd>
+            <code>{seed}</code>
+          </dd>
+          <dt>Commitment</dt>
+          <dd>
+            <code>{record.commitment}</code>
+          </dd>
+        </dl>
+      </div>
+      <div class="row">
+        {sound && line && (
+          <Button icon="eye" aria-expanded={stepping} onClick={() => setStepping(!stepping)}>
+            Step through the winning line
+          </Button>
+        )}
+        <LinkButton icon="download" href={`/api/v1/races/${record.id}`} download={`race-${record.id}.json`}>
+          Download the record
+        </LinkButton>
+        <p class="note">
+          <code>spiderrace verify</code> checks it offline.
+        </p>
+      </div>
+      {stepping && deck && line && <LinePlayer label="Winning line" deck={deck} line={line} />}
+    </>
+  );
+}

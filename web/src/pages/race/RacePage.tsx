@@ -1,0 +1,144 @@
+import "./race.css";
+import { useState } from "preact/hooks";
+import { api, must, type RaceRecord, type Result } from "../../api";
+import { useLoad, useRefresh, useShareUrl } from "../../api/hooks";
+import { me } from "../../player/me";
+import { Button, LinkButton } from "../../ui/Button";
+import { CopyLink } from "../../ui/CopyLink";
+import { Dialog } from "../../ui/Dialog";
+import { EnterButton } from "../../ui/EnterButton";
+import { dateTime, finishTime, originNames } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { Later } from "../../ui/Later";
+import { Loaded } from "../../ui/Notice";
+import { describeSettings } from "../../ui/options";
+import { Page } from "../../ui/Page";
+import { HeadToHead, Results } from "./Results";
+
+export function RacePage({ id }: { id: string }) {
+  const loading = useLoad(id, () => must(api.GET("/races/{id}", { params: { path: { id } } })));
+  useRefresh(loading.reload, loading.data?.state === "running" && 2000);
+  return (
+    <Page title="Race record">
+      <Loaded from={loading} missing="No such race">
+        {(record) => <Race key={record.id} record={record} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Race({ record }: { record: RaceRecord }) {
+  const { results, state } = record;
+  const deck = record.deck ?? record.known_deck;
+  const kind = [
+    originNames[record.origin],
+    ...describeSettings(record.settings),
+    record.ranked ? "Ranked" : "Unranked",
+  ];
+  const duel = record.origin === "challenge" && results.length === 2;
+  return (
+    <>
+      <div class="row spread">
+        <div class="race-heading stack heading">
+          <h1>
+            <Headline record={record} />
+          </h1>
+          <p class="muted">{[dateTime(record.starts_at), ...new Set(kind)].join(" · ")}</p>
+        </div>
+        {state !== "running" && <Actions record={record} />}
+      </div>
+      <div class="panel snug">
+        {duel ? <HeadToHead pair={results} /> : <Results record={record} />}
+        {results.some(({ rating }) => rating?.provisional) && (
+          <p class="race-footnote note">A rating with a question mark is still provisional.</p>
+        )}
+      </div>
+      {deck && (
+        <Later load={() => import("./Review")}>
+          {({ Review }) => <Review record={record} deck={deck} />}
+        </Later>
+      )}
+      {state !== "ended" && <Secret record={record} />}
+    </>
+  );
+}
+
+function Headline({ record: { state, results } }: { record: RaceRecord }) {
+  const [first] = results;
+  if (state === "running") return <>This race is still running</>;
+  if (first?.status !== "won")
+    return <>{results.length > 1 ? "Nobody cleared the table" : "A game left unfinished"}</>;
+  return (
+    <>
+      <bdi>{first.player.name}</bdi> won in {finishTime(first.time_ms)}
+    </>
+  );
+}
+
+function Actions({ record }: { record: RaceRecord }) {
+  const [sharing, setSharing] = useState(false);
+  const { id, results } = record;
+  const mine = results.find(({ player }) => player.id === me.value?.player.id);
+  const rival = results.find(({ player }) => !player.ghost && !player.bot);
+  if (record.state === "sealed" && !mine) {
+    return (
+      <LinkButton kind="primary" href={`/daily/${record.day}`}>
+        Go to this daily deal
+      </LinkButton>
+    );
+  }
+  return (
+    <div class="row">
+      {mine ? (
+        <Button kind="primary" icon="flag" onClick={() => setSharing(true)}>
+          Challenge a friend
+        </Button>
+      ) : (
+        rival && (
+          <LinkButton kind="primary" icon="flag" href={`/races/${id}/challenge/${rival.player.id}`}>
+            Race this game
+          </LinkButton>
+        )
+      )}
+      <EnterButton
+        icon="restart"
+        open={() => must(api.POST("/races/{id}/practice", { params: { path: { id } }, body: {} }))}
+      >
+        Practise this deal
+      </EnterButton>
+      {sharing && mine && <ChallengeDialog race={id} result={mine} onClose={() => setSharing(false)} />}
+    </div>
+  );
+}
+
+function ChallengeDialog({ race, result, onClose }: { race: string; result: Result; onClose: () => void }) {
+  const url = useShareUrl(`/races/${race}/challenge/${result.player.id}`);
+  return (
+    <Dialog title="Challenge a friend" onClose={onClose}>
+      <p class="muted">Whoever opens this link gets the same deal, and races your game as you played it.</p>
+      <CopyLink label="Challenge link" url={url} primary />
+    </Dialog>
+  );
+}
+
+/** Says what is still kept back, and until when. */
+function Secret({ record }: { record: RaceRecord }) {
+  const until =
+    record.state === "running"
+      ? "The replay, the seed and the winning line appear here when the race ends."
+      : "This is a daily deal. Its seed, winning line and post-mortem appear here once the day is over and every attempt has ended.";
+  return (
+    <section class="panel stack heading" aria-labelledby="secret">
+      <h2 id="secret">
+        <Icon name="lock" /> Sealed for now
+      </h2>
+      <p>
+        {until}{" "}
+        {record.state === "sealed" && !record.known_deck && "Finish your own attempt to watch this replay."}
+      </p>
+      <p class="note">
+        The deal is already fixed by its commitment: <code>{record.commitment}</code>
+      </p>
+    </section>
+  );
+}

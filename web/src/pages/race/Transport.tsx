@@ -1,0 +1,45 @@
+import { Button } from "../../ui/Button";
+import { Select } from "../../ui/fields";
+import type { Playback } from "./playback";
+
+const speeds = [1, 2, 4, 8, 16, 32].map((value) => ({ value, label: `${value}×` }));
+
+interface Props {
+  playback: Playback;
+  /** Where the playback stands, in words. */
+  reading: string;
+  /** How far one arrow key moves the slider, in milliseconds. */
+  stride: number;
+}
+
+/** Play, pause, step, speed and scrub. */
+export function Transport({ playback, reading, stride }: Props) {
+  const { played, total, playing, stepTo } = playback;
+  return (
+    <div class="replay-transport">
+      <input
+        type="range"
+        aria-label="Position"
+        aria-valuetext={reading}
+        min={0}
+        max={Math.ceil(playback.duration / stride)}
+        value={Math.ceil(playback.time / stride)}
+        onInput={(event) => playback.seek(event.currentTarget.valueAsNumber * stride)}
+      />
+      <span class="replay-reading">{reading}</span>
+      <div class="replay-buttons">
+        <Button kind="quiet" icon="first" label="To the start" onClick={() => stepTo(0)} />
+        <Button kind="quiet" icon="back" label="Step back" onClick={() => stepTo(played - 1)} />
+        <Button
+          kind="primary"
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          onClick={playback.toggle}
+        />
+        <Button kind="quiet" icon="forward" label="Step forward" onClick={() => stepTo(played + 1)} />
+        <Button kind="quiet" icon="last" label="To the end" onClick={() => stepTo(total)} />
+      </div>
+      <Select label="Speed" hideLabel value={playback.speed} options={speeds} onChange={playback.setSpeed} />
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import vectors from "../../../../game/testdata/vectors.json";
+import { frameAt, leadChanges, leaderAt, standingSteps, timelineOf } from "./timeline";
+
+const { deck, line } = vectors[0];
+const words = line.split(" ");
+
+/** A racer who plays the winning line's first moves at these times. */
+const racer = (...times) => ({ actions: times.map((t_ms, i) => ({ t_ms, action: words[i] })) });
+
+test("actions at one instant are still stepped one by one", () => {
+  const { tracks, times } = timelineOf(deck, [racer(5, 5), racer(1, 9)], "scored");
+  expect(times).toEqual([1, 5, 5, 9]);
+  const moves = (played) => tracks.map((track) => frameAt(track, played).moves).join("");
+  expect([0, 1, 2, 3, 4].map(moves)).toEqual(["00", "01", "11", "21", "22"]);
+});
+
+test("the lead changes on overtaking, not on drawing level", () => {
+  const level = timelineOf(deck, [racer(1, 3), racer(2)], "scored");
+  expect(leaderAt(level.tracks, 2)).toBeUndefined();
+  expect(leadChanges(level)).toBe(0);
+  expect(leadChanges(timelineOf(deck, [racer(1), racer(2, 3)], "scored"))).toBe(1);
+});
+
+test("undone steps and hints do not stand", () => {
+  const actions = ["1>6", "deal", "hint", "undo", "1>6"].map((action) => ({ t_ms: 0, action }));
+  expect(standingSteps({ actions })).toEqual(["1>6", "1>6"]);
+});

@@ -1,0 +1,87 @@
+import "uplot/dist/uPlot.min.css";
+import "./chart.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+
+const colours = ["#f4c762", "#8fd3ff", "#ff9fb2", "#b5ee8f", "#d3b5ff", "#ffffff"];
+const dashes = [[], [8, 4], [2, 4], [12, 4, 2, 4]];
+
+/** Lines differ in dash as well as colour. */
+const penOf = (line: number) => ({
+  stroke: colours[line % colours.length],
+  dash: dashes[line % dashes.length],
+});
+
+/** A sample of a chart's line, to put beside its name. */
+export function LineKey({ line }: { line: number }) {
+  const { stroke, dash } = penOf(line);
+  return (
+    <svg class="chart-key" viewBox="0 0 24 4" aria-hidden="true">
+      <path d="M0 2h24" stroke={stroke} stroke-width="3" stroke-dasharray={dash?.join(" ")} />
+    </svg>
+  );
+}
+
+interface Props {
+  /** What the chart shows, for those who cannot see it. */
+  label: string;
+  /** The x values, then each line's y values. A new array draws the chart afresh. */
+  data: [number[], ...(number | null)[][]];
+  formatX: (x: number) => string;
+  formatY: (y: number) => string;
+  /** The gaps allowed between marks on the x axis. */
+  stepsX: number[];
+  rangeY?: [number, number];
+  /** Where to draw an upright line, from 0 at the left to 1. */
+  marker?: number;
+}
+
+const HEIGHT = 180;
+
+/** A line chart that fills its width. Its colours are for the felt. */
+export function Chart({ label, data, formatX, formatY, stepsX, rangeY, marker }: Props) {
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = root.current;
+    if (!element) return;
+    const axis = (format: (value: number) => string): uPlot.Axis => ({
+      stroke: getComputedStyle(element).color,
+      grid: { stroke: "#ffffff1c", width: 1 },
+      ticks: { show: false },
+      values: (_, marks) => marks.map(format),
+    });
+    const options: uPlot.Options = {
+      width: element.clientWidth,
+      height: HEIGHT,
+      legend: { show: false },
+      cursor: { show: false },
+      scales: { x: { time: false }, y: rangeY ? { range: rangeY } : {} },
+      axes: [
+        { ...axis(formatX), incrs: stepsX, size: 28, space: 64 },
+        { ...axis(formatY), size: 46, incrs: [1, 2, 5, 10, 25, 50, 100, 250, 500, 1000] },
+      ],
+      series: [{}, ...data.slice(1).map((_, line) => lineOptions(line))],
+    };
+    const plot = new uPlot(options, data, element);
+    const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      plot.destroy();
+    };
+  }, [data]);
+  const style = marker === undefined ? {} : { "--marker": `${marker * 100}%`, "--marker-display": "block" };
+  return (
+    <div ref={root} class="chart" style={{ ...style, height: `${HEIGHT}px` }} role="img" aria-label={label} />
+  );
+}
+
+function lineOptions(line: number): uPlot.Series {
+  const { stroke, dash } = penOf(line);
+  return {
+    stroke,
+    dash: dash?.map((length) => length * devicePixelRatio),
+    width: 2,
+    points: { show: false },
+  };
+}

@@ -1,0 +1,27 @@
+import type { ComponentProps } from "preact";
+import { useLocation } from "preact-iso";
+import type { Invite } from "../api";
+import { useTask } from "../api/hooks";
+import { ensurePlayer } from "../player/me";
+import { askName } from "../player/NamePrompt";
+import { Button } from "./Button";
+import { toast } from "./toast";
+
+type Props = ComponentProps<typeof Button> & {
+  /** Asks the server for the lobby to enter. */
+  open: () => Promise<Invite>;
+  /** Others will see the player there, so ask for a name first, under a button with these words. */
+  named?: string;
+  query?: string;
+};
+
+/** A button that signs a stranger up, opens a lobby and goes there. */
+export function EnterButton({ open, named, query = "", ...button }: Props) {
+  const { route } = useLocation();
+  const task = useTask(toast);
+  async function enter() {
+    const player = await (named ? askName(named) : ensurePlayer());
+    if (player) route(`/l/${(await open()).code}${query}`);
+  }
+  return <Button {...button} busy={task.busy} onClick={() => task.run(enter)} />;
+}
