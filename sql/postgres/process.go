@@ -3,6 +3,7 @@ package postgres
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -48,7 +49,12 @@ func spawn(cmd *exec.Cmd, log *slog.Logger) (*process, error) {
 }
 
 // failure says in one line why the process ended.
-func (p *process) failure() string { return explain(string(p.output.tail), p.err) }
+func (p *process) failure() string {
+	if exit, ok := errors.AsType[*exec.ExitError](p.err); ok && !exit.Exited() {
+		return exit.Error() // a signal, of which the output says nothing
+	}
+	return explain(string(p.output.tail), p.err)
+}
 
 // output logs what Postgres prints and remembers the end of it.
 type output struct {
