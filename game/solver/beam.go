@@ -10,17 +10,12 @@ import (
 // A position is a table that the beam has kept.
 type position struct {
 	cols  columns
-	hash  uint64
+	hash  uint32
 	cost  int32
 	trace int32  // the last step on the way here, or -1
-	downs uint32 // a hash of the face-down counts
-	steps int32
-}
-
-// A trace is a step, linked to the step before it.
-type trace struct {
-	before int32
-	move   move
+	knots uint32 // the number of knots in each column, packed
+	steps int16
+	loose int16 // no win from here has fewer moves
 }
 
 // A pass is one run of the beam search from a table to the end of the stock.
@@ -48,48 +43,53 @@ type beam struct {
 	traces  []trace
 	seen    hashSet
 	choices choices
-	shares  [1 << shareBits]uint16
+	niches  niches
+	win     game.Line
 	crowded bool // a level had more positions than the width
 }
 
+// These bound a search's memory. A pass that reaches one goes no deeper.
 const (
-	shareBits = 10
-
-	// These two bound the memory of a pass, which ends early if it reaches one.
-	maxKept   = 600_000
-	maxTraces = 2_400_000
+	maxWidth  = 4000
+	maxKept   = 350_000   // 22 MB
+	maxPiles  = 3_000_000 // 48 MB
+	maxTraces = 1_800_000 // 14 MB
 )
+
+func (b *beam) exhausted() bool {
+	return len(b.all)+2*b.scale.width > maxPiles || len(b.traces)+b.scale.width > maxTraces
+}
 
 // run returns a winning line, or nil.
 func (b *beam) run(t *game.Table, p pass) game.Line {
 	b.start(t, p)
 	for len(b.kept) > 0 && !b.meter.out {
-		if won := b.explore(); won != nil {
-			return b.line(won)
-		}
-		if len(b.stock) == 0 {
+		if b.explore(); len(b.stock) == 0 {
 			break
 		}
 		b.deal()
 	}
-	return nil
+	return b.win
 }
 
 func (b *beam) start(t *game.Table, p pass) {
-	b.pass, b.stock, b.crowded = p, t.Stock(), false
+	b.pass, b.stock, b.crowded, b.win = p, t.Stock(), false, nil
 	for under := range b.links {
 		for over := range b.links[under] {
 			noise := (uint32(under*cardCodes+over) * p.salt * 0x9e3779b1) >> 28
 			b.links[under][over] = int16(max(0, p.link(game.Card(under), game.Card(over))) + int(noise))
 		}
 	}
+	// Growing these step by step would leave several times their size as garbage.
+	b.all = slices.Grow(b.all[:0], min(p.width*1000, maxPiles))
+	b.traces = slices.Grow(b.traces[:0], min(p.width*600, maxTraces))
+	b.kept = slices.Grow(b.kept[:0], min(p.width*100, maxKept))
 	b.reset()
-	b.traces = b.traces[:0]
 	b.enterRow()
 	root := position{cols: b.lay(t, int16(p.faceDown)), trace: -1}
 	b.appraise(&root)
 	b.seen.add(root.hash)
-	b.kept = append(b.kept[:0], root)
+	b.kept = append(b.kept, root)
 }
 
 // enterRow prepares for the positions that have the present stock.
@@ -105,21 +105,17 @@ func (b *beam) enterRow() {
 	}
 }
 
-func (b *beam) hashOf(c uint8, p *pile) uint64 {
-	h := uint64(p.hash) * b.keys[c]
-	return h ^ h>>29
-}
-
-func downsOf(c uint8, p *pile) uint32 { return uint32(p.down) << (3 * c) }
+func (b *beam) hashOf(c uint8, p *pile) uint32 { return uint32(uint64(p.hash) * b.keys[c] >> 32) }
 
 // appraise works out a position's cost and hashes from its columns.
 func (b *beam) appraise(p *position) {
-	p.hash, p.downs, p.cost = 0, 0, p.steps*int32(b.scale.step)
+	p.hash, p.knots, p.loose, p.cost = 0, 0, 0, int32(p.steps)*int32(b.scale.step)
 	empty := 0
 	for c, id := range p.cols {
 		top := &b.all[id]
 		p.hash += b.hashOf(uint8(c), top)
-		p.downs += downsOf(uint8(c), top)
+		p.knots += knotsOf(uint8(c), top)
+		p.loose += int16(top.loose)
 		p.cost += b.scale.price(c, top.mess, top.last)
 		if id == 0 {
 			empty++
@@ -128,8 +124,9 @@ func (b *beam) appraise(p *position) {
 	p.cost += b.scale.empties[empty]
 }
 
-// explore moves cards without dealing, and returns a won position if it meets one.
-func (b *beam) explore() *position {
+// explore moves cards without dealing. It stops at the first win, unless the
+// pass is for a shorter line.
+func (b *beam) explore() {
 	best, stale := int32(math.MaxInt32), 0
 	for level := 0; level < len(b.kept) && stale*10 < b.scale.patience+10*b.patience; stale++ {
 		if cost := b.kept[level].cost; cost < best {
@@ -138,56 +135,63 @@ func (b *beam) explore() *position {
 		b.choices.reset(best + int32(b.scale.slack*(4+b.patience)/4))
 		for ; level < len(b.kept); level++ {
 			p := &b.kept[level]
-			if len(b.stock) == 0 && p.cols == (columns{}) {
-				return p
-			}
 			if !b.meter.spend(1) {
-				return nil
+				return
 			}
-			if b.shorter == 0 || int(p.steps)+1 < b.shorter {
-				b.offerMoves(p, int32(level))
+			if b.tooLong(p.steps + p.loose) {
+				continue
 			}
+			if p.loose == 0 && len(b.stock) == 0 && p.cols == (columns{}) {
+				if b.win = lineTo(b.traces, p.trace); b.shorter == 0 {
+					return
+				}
+				b.shorter = len(b.win)
+			}
+			b.offerMoves(p, int32(level))
 		}
-		if len(b.kept)+b.scale.width > maxKept || len(b.traces) > maxTraces {
-			break
+		if len(b.kept)+b.scale.width > maxKept || b.exhausted() {
+			return
 		}
 		b.keepBest()
+		if len(b.stock) == 0 { // no deal will come back for the earlier levels
+			b.kept, level = slices.Delete(b.kept, 0, level), 0
+		}
 	}
-	return nil
 }
+
+func (b *beam) tooLong(steps int16) bool { return b.shorter != 0 && int(steps) >= b.shorter }
 
 // keepBest makes the next level from the cheapest moves that lead somewhere new.
 func (b *beam) keepBest() {
-	clear(b.shares[:])
-	most := uint16(max(2, b.scale.width*b.share/1000))
+	b.niches.reset(b.scale.width, b.scale.share)
 	room := b.scale.width
 	b.kept = slices.Grow(b.kept, room)
 	b.seen.reserve(room)
 	for _, choice := range b.choices.sorted() {
 		parent, m := &b.kept[choice.parent], choice.move
 		from, to := &b.all[parent.cols[m.from]], &b.all[parent.cols[m.to]]
-		downs := parent.downs
+		knots := parent.knots
 		if m.count == from.count {
-			downs += downsOf(m.from, &b.all[from.below]) - downsOf(m.from, from)
+			knots += knotsOf(m.from, &b.all[from.below]) - knotsOf(m.from, from)
 		}
-		share := b.shareOf(downs)
-		if *share >= most && downs != 0 {
+		if b.niches.full(knots) {
 			continue
 		}
 		mark := len(b.all)
 		left, built := b.take(parent.cols[m.from], m.count), b.put(parent.cols[m.to], from.last, m.count)
 		hash := parent.hash - b.hashOf(m.from, from) - b.hashOf(m.to, to) +
 			b.hashOf(m.from, &b.all[left]) + b.hashOf(m.to, &b.all[built])
-		if !b.seen.add(hash) {
+		loose := parent.loose - int16(from.loose+to.loose) + int16(b.all[left].loose+b.all[built].loose)
+		if b.tooLong(parent.steps+1+loose) || !b.seen.add(hash) {
 			b.all = b.all[:mark]
 			continue
 		}
-		*share++
+		b.niches.take(knots)
 		b.kept = append(b.kept, *parent)
 		next := &b.kept[len(b.kept)-1]
 		next.cols[m.from], next.cols[m.to] = left, built
-		next.hash, next.cost = hash, choice.cost
-		next.downs = downs + downsOf(m.to, &b.all[built]) - downsOf(m.to, to)
+		next.hash, next.cost, next.loose = hash, choice.cost, loose
+		next.knots = knots + knotsOf(m.to, &b.all[built]) - knotsOf(m.to, to)
 		b.record(next, m)
 		if room--; room == 0 {
 			b.crowded = true
@@ -196,22 +200,8 @@ func (b *beam) keepBest() {
 	}
 }
 
-// shareOf counts the positions of this level that have turned up the same
-// cards. Without a cap on it, one idea and its variations fill the beam.
-func (b *beam) shareOf(downs uint32) *uint16 {
-	return &b.shares[downs*0x9e3779b1>>(32-shareBits)]
-}
-
 func (b *beam) record(p *position, m move) {
 	b.traces = append(b.traces, trace{p.trace, m})
 	p.trace = int32(len(b.traces) - 1)
 	p.steps++
-}
-
-func (b *beam) line(p *position) game.Line {
-	line := make(game.Line, p.steps)
-	for i, at := len(line)-1, p.trace; i >= 0; i, at = i-1, b.traces[at].before {
-		line[i] = b.traces[at].move.action()
-	}
-	return line
 }

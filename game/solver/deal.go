@@ -31,7 +31,7 @@ func (b *beam) deal() {
 		}
 		b.record(&p, move{})
 		b.appraise(&p)
-		if !b.seen.add(p.hash) {
+		if b.tooLong(p.steps+p.loose) || !b.seen.add(p.hash) {
 			return false
 		}
 		b.dealt = append(b.dealt, p)
@@ -52,29 +52,25 @@ func (b *beam) deal() {
 // spread goes through the chosen positions, cheapest first, until accept has
 // taken enough, and lets no pattern of face-down cards have more than its share.
 func (b *beam) spread(positions []position, room int, accept func(position) bool) {
-	clear(b.shares[:])
-	most := uint16(max(2, room*b.dealShare/1000))
+	b.niches.reset(room, b.dealShare)
 	for _, choice := range b.choices.sorted() {
 		p := &positions[choice.parent]
-		share := b.shareOf(p.downs)
-		if *share >= most && p.downs != 0 {
+		if b.niches.full(p.knots) {
 			continue
 		}
-		if room == 0 || len(b.all) > maxPiles || !b.meter.spend(1) {
+		if room == 0 || b.exhausted() || !b.meter.spend(1) {
 			return
 		}
 		if accept(*p) {
-			*share++
+			b.niches.take(p.knots)
 			room--
 		}
 	}
 }
 
-const maxPiles = 4_000_000
-
 // guessDealt estimates a position's cost after a deal.
 func (b *beam) guessDealt(p *position, row []game.Card, fillCost int32) int32 {
-	cost := p.steps * int32(b.scale.step)
+	cost := int32(p.steps) * int32(b.scale.step)
 	for c, id := range &p.cols {
 		top := &b.all[id]
 		cost += b.priceDealt(c, top.mess, top.last, row[c])

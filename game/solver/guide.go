@@ -65,12 +65,13 @@ func (g *Guide) Advise(ctx context.Context, steps game.Line, budget Work) Advice
 		return Advice{Verdict: Winnable, Action: action}
 	}
 	back := g.wayBack(now)
-	forward, backward := budget-budget/4, min(budget.part(32), Second/20)
-	if budget == 0 {
-		backward = Second / 20
+	// A quarter of the budget is kept for the eight or so searches that look for a position to undo to.
+	forward, glance := budget-budget/4, Second/20
+	if budget != 0 {
+		glance = min(glance, max(1, budget/32))
 	}
 	if back != nil {
-		forward = backward // going back on a move is a poor hint, but better than a long wait
+		forward = glance // going back on a move is a poor hint, but better than a long wait
 	}
 	result := Solve(ctx, *now, forward)
 	if result.Verdict != Winnable && back != nil {
@@ -80,7 +81,7 @@ func (g *Guide) Advise(ctx context.Context, steps game.Line, budget Work) Advice
 		return Advice{Verdict: Winnable, Action: g.learn(now, result.Line)}
 	}
 	advice := Advice{Verdict: result.Verdict}
-	if turning := g.lastWin(ctx, tables[:len(tables)-1], backward, nil); turning.Found {
+	if turning := g.lastWin(ctx, tables[:len(tables)-1], glance, nil); turning.Found {
 		advice.Undo = len(tables) - 1 - turning.Step
 	}
 	return advice

@@ -5,9 +5,10 @@ import (
 	"slices"
 )
 
-// hashSet holds the hashes of the positions met, by open addressing.
+// hashSet holds the hashes of the positions met, by open addressing. Two
+// positions may share a hash, which costs the beam one of them and nothing more.
 type hashSet struct {
-	slots []uint64 // zero is free
+	slots []uint32 // zero is free
 	count int
 }
 
@@ -33,10 +34,10 @@ func (s *hashSet) reserve(n int) {
 }
 
 // add reports whether the hash is new.
-func (s *hashSet) add(hash uint64) bool {
+func (s *hashSet) add(hash uint32) bool {
 	hash |= 1
-	mask := uint64(len(s.slots) - 1)
-	for i := hash >> 32 & mask; ; i = (i + 1) & mask {
+	mask := uint32(len(s.slots) - 1)
+	for i := hash >> 1 & mask; ; i = (i + 1) & mask {
 		switch s.slots[i] {
 		case hash:
 			return false

@@ -11,7 +11,8 @@ type pile struct {
 	mess  int16     // how hard the whole column is to clear, by the weights
 	last  game.Card // the run's lowest card; none in an empty column
 	count uint8     // cards in the run
-	down  uint8     // face-down cards in the column
+	knots uint8     // cards in the column that are face down or on the wrong rank
+	loose uint8     // runs in the column that no King heads, each of which has yet to move
 }
 
 // pileID is a pile's index in its store. Zero is the empty column.
@@ -42,14 +43,23 @@ func (s *piles) add(p pile) pileID {
 // stack makes the pile of a run that lies on another pile without joining it.
 func (s *piles) stack(on pileID, last game.Card, count uint8) pileID {
 	below := &s.all[on]
+	first, loose := last+game.Card(count)-1, below.loose
+	if first.Rank() != game.King {
+		loose++
+	}
+	knots := below.knots
+	if on != 0 && below.last.Rank() != first.Rank()+1 {
+		knots++
+	}
 	hash := (below.hash + uint32(last)<<4 + uint32(count)) * 0x9e3779b1
 	return s.add(pile{
 		hash:  hash ^ hash>>15,
 		below: on,
-		mess:  below.mess + s.links[below.last%cardCodes][(last+game.Card(count)-1)%cardCodes],
+		mess:  below.mess + s.links[below.last%cardCodes][first%cardCodes],
 		last:  last,
 		count: count,
-		down:  below.down,
+		knots: knots,
+		loose: loose,
 	})
 }
 
@@ -85,19 +95,9 @@ func (s *piles) lay(t *game.Table, faceDownMess int16) (cols columns) {
 			cols[c] = s.stack(cols[c], t.Card(c, i), 1)
 			if i > 0 {
 				p := &s.all[cols[c]]
-				p.down, p.mess, p.hash = uint8(i), p.mess+faceDownMess, ^p.hash
+				p.knots, p.mess, p.hash = uint8(i), p.mess+faceDownMess, ^p.hash
 			}
 		}
 	}
 	return cols
-}
-
-// A move is a game.Action in the form that the searches use. The zero move is a deal.
-type move struct{ from, to, count uint8 }
-
-func (m move) action() game.Action {
-	if m.count == 0 {
-		return game.Deal
-	}
-	return game.Move(int(m.from), int(m.to), int(m.count))
 }

@@ -13,10 +13,11 @@ const maxProof = 200_000
 // beam it tries every legal move and trusts no hash.
 type proof struct {
 	piles
+	stock   []game.Card
 	known   map[pile]pileID // equal columns get one id, so equal positions get equal keys
 	visited map[state]struct{}
 	queue   []state
-	traces  []trace // how each state of the queue was reached
+	traces  []trace // how each state of the queue was reached; the first is no step
 }
 
 type state struct {
@@ -26,33 +27,43 @@ type state struct {
 
 // prove settles a table, or says Unknown if more than limit positions can be reached from it.
 func prove(t *game.Table, limit int, m *meter) Result {
-	const visitWork = 6
-	p := &proof{known: map[pile]pileID{}, visited: map[state]struct{}{}}
+	const visitWork = 6 // against a position of the beam
+	p := newProof(t)
+	for i := 0; i < len(p.queue); i++ {
+		if p.queue[i] == (state{}) {
+			return Result{Winnable, lineTo(p.traces, int32(i))[1:]}
+		}
+		if len(p.queue) > limit || !m.spend(visitWork) {
+			return Result{Verdict: Unknown}
+		}
+		p.expand(int32(i))
+	}
+	return Result{Verdict: Unwinnable}
+}
+
+func newProof(t *game.Table) *proof {
+	p := &proof{stock: t.Stock(), known: map[pile]pileID{}, visited: map[state]struct{}{}}
 	p.reset()
-	stock := t.Stock()
 	root := state{p.lay(t, 0), uint8(t.Rows())}
 	for id, laid := range p.all {
 		p.known[laid] = pileID(id)
 	}
 	p.visit(root, trace{before: -1})
-	for i := 0; i < len(p.queue); i++ {
-		at := p.queue[i]
-		if at == (state{}) {
-			return Result{Winnable, p.line(i)}
-		}
-		if len(p.queue) > limit || !m.spend(visitWork) {
-			return Result{Verdict: Unknown}
-		}
-		p.tryMoves(at, int32(i))
-		if at.rows > 0 && !slices.Contains(at.cols[:], 0) {
-			for c, card := range stock[len(stock)-int(at.rows)*game.Columns:][:game.Columns] {
-				at.cols[c] = p.unique(p.put(at.cols[c], card, 1))
-			}
-			at.rows--
-			p.visit(at, trace{before: int32(i)})
-		}
+	return p
+}
+
+// expand visits every position that is one step from a position of the queue.
+func (p *proof) expand(index int32) {
+	at := p.queue[index]
+	p.tryMoves(at, index)
+	if at.rows == 0 || slices.Contains(at.cols[:], 0) {
+		return
 	}
-	return Result{Verdict: Unwinnable}
+	for c, card := range p.stock[len(p.stock)-int(at.rows)*game.Columns:][:game.Columns] {
+		at.cols[c] = p.unique(p.put(at.cols[c], card, 1))
+	}
+	at.rows--
+	p.visit(at, trace{before: index})
 }
 
 func (p *proof) tryMoves(at state, index int32) {
@@ -94,13 +105,4 @@ func (p *proof) visit(at state, by trace) {
 		p.visited[key] = struct{}{}
 		p.queue, p.traces = append(p.queue, at), append(p.traces, by)
 	}
-}
-
-func (p *proof) line(index int) game.Line {
-	var line game.Line
-	for at := p.traces[index]; at.before >= 0; at = p.traces[at.before] {
-		line = append(line, at.move.action())
-	}
-	slices.Reverse(line)
-	return line
 }

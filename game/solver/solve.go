@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"math/bits"
 	"sync"
 
 	"spiderrace/game"
@@ -23,61 +24,37 @@ type Result struct {
 	Line    game.Line
 }
 
-const maxWidth = 8000
-
-// beams lets a search use the memory of the one before.
-var beams = sync.Pool{New: func() any { return new(beam) }}
-
-// Solve looks for a way to win from any table.
+// Solve looks for a way to win from any table. It starts with a narrow beam,
+// since most tables are easy, and widens it after each failure.
 func Solve(ctx context.Context, t game.Table, budget Work) Result {
 	if t.Won() {
 		return Result{Verdict: Winnable}
 	}
-	b := beams.Get().(*beam)
-	defer beams.Put(b)
-	b.meter = &meter{ctx: ctx, budget: budget}
+	b := borrowBeam(ctx, budget)
+	defer b.giveBack()
 
-	p, proved := pass{weights: &quick, width: firstWidth(&t)}, 0
-	for round := uint32(1); b.meter.spend(1); round++ {
-		if line := b.run(&t, p); line != nil && t.CheckWin(line) == nil {
+	p, proofSize := pass{weights: &quick, width: firstWidths[suitsOn(&t)]}, 0
+	for b.meter.spend(1) {
+		if line := b.run(&t, p); t.CheckWin(line) == nil {
 			return Result{Winnable, tidy(&t, line)}
 		}
-		limit := int(min(b.meter.spent/64, maxProof))
+		// A beam with room to spare has few positions to choose from, so a proof may be near.
+		size := int(min(b.meter.spent/100, maxProof))
 		if !b.crowded {
-			limit = min(max(limit, p.width*100), maxProof)
-			p.patience = min(p.patience+2, 40)
+			size = min(max(size, p.width*100), maxProof)
 		}
-		if limit > 2*proved || limit == maxProof && proved < maxProof {
-			proved = limit
-			result := prove(&t, limit, b.meter)
-			if result.Verdict == Unwinnable || result.Verdict == Winnable && t.CheckWin(result.Line) == nil {
-				return result
+		if size > 3*proofSize || size == maxProof && proofSize < maxProof {
+			proofSize = size
+			if proved := prove(&t, size, b.meter); proved.Verdict == Unwinnable || t.CheckWin(proved.Line) == nil {
+				return proved
 			}
 		}
-		p.width, p.salt = min(p.width*2, maxWidth), round
-		if p.width > 500 {
-			p.patience = min(p.patience+1, 40)
+		p.widen(2)
+		if p.width > 200 || !b.crowded {
+			p.patience = min(p.patience+1, maxPatience)
 		}
 	}
 	return Result{Verdict: Unknown}
-}
-
-// firstWidth is narrow, since most tables are easy and a failure costs little.
-func firstWidth(t *game.Table) int {
-	return [...]int{0, 4, 8, 40, 40}[suitsOn(t)]
-}
-
-func suitsOn(t *game.Table) int {
-	suits := map[game.Suit]bool{}
-	for _, card := range t.Stock() {
-		suits[card.Suit()] = true
-	}
-	for c := range game.Columns {
-		for i := range t.Height(c) {
-			suits[t.Card(c, i).Suit()] = true
-		}
-	}
-	return len(suits)
 }
 
 // Shorten spends its budget looking for a shorter win than line, and returns
@@ -86,18 +63,59 @@ func Shorten(ctx context.Context, t game.Table, line game.Line, budget Work) gam
 	if t.Won() || t.CheckWin(line) != nil {
 		return line
 	}
-	b := beams.Get().(*beam)
-	defer beams.Put(b)
-	b.meter = &meter{ctx: ctx, budget: budget}
+	b := borrowBeam(ctx, budget)
+	defer b.giveBack()
 
 	line = tidy(&t, line)
-	p := pass{weights: &short, width: 50}
-	for round := uint32(1); len(line) > 1 && b.meter.spend(1); round++ {
+	for p := (pass{weights: shortWeights[suitsOn(&t)], width: 50}); len(line) > 1 && b.meter.spend(1); p.widen(3) {
 		p.shorter = len(line)
-		if found := b.run(&t, p); found != nil && len(found) < len(line) && t.CheckWin(found) == nil {
+		if found := b.run(&t, p); t.CheckWin(found) == nil {
 			line = tidy(&t, found)
 		}
-		p.width, p.salt = min(p.width*3, maxWidth), round
 	}
 	return line
+}
+
+// By the number of suits left on the table and in the stock.
+var (
+	firstWidths  = [...]int{2, 2, 6, 12, 20}
+	shortWeights = [...]*weights{&short1, &short1, &short2, &short4, &short4}
+)
+
+const maxPatience = 12
+
+func (p *pass) widen(times int) {
+	p.width = min(p.width*times, maxWidth)
+	p.salt++
+}
+
+func suitsOn(t *game.Table) int {
+	var suits uint8
+	for _, card := range t.Stock() {
+		suits |= 1 << card.Suit()
+	}
+	for c := range game.Columns {
+		for i := range t.Height(c) {
+			suits |= 1 << t.Card(c, i).Suit()
+		}
+	}
+	return bits.OnesCount8(suits)
+}
+
+// spareBeams lets the many small searches share their memory.
+var spareBeams = sync.Pool{New: func() any { return new(beam) }}
+
+func borrowBeam(ctx context.Context, budget Work) *beam {
+	b := spareBeams.Get().(*beam)
+	b.meter = &meter{ctx: ctx, budget: budget}
+	return b
+}
+
+// giveBack leaves a wide beam to the garbage collector, so that one hard table
+// does not keep a server large.
+func (b *beam) giveBack() {
+	const widestKept = 200 // about 6 MB
+	if b.meter = nil; b.width <= widestKept {
+		spareBeams.Put(b)
+	}
 }

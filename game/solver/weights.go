@@ -18,11 +18,11 @@ type weights struct {
 	inverSize  int // for each rank by which it is higher
 	king       int // a King on any card
 	onAce      int // any card on an Ace
+	high       int // for each rank above a Seven of a card that is not on the next rank
 
 	early, late, end stage // with five rows in the stock, with one, and with none
 
-	share     int // thousandths of the beam that one pattern of face-down cards may take
-	dealShare int // the same, among the positions carried over a deal
+	dealShare int // as share, among the positions carried over a deal
 	carried   int // positions tried for a deal, in hundredths of the width
 }
 
@@ -37,22 +37,7 @@ type stage struct {
 	slack    int // how much worse than the best so far a position may be
 	patience int // tenths of levels without a better position before the beam stops
 	width    int // hundredths of the pass's width
-}
-
-var quick = weights{
-	column: 60, baseRank: 0, baseKing: -30, faceDown: 10, hiddenLink: 50, offSuit: 80, gap: 100, inversion: 100,
-	early: stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 20, dealGap: 50, step: 2, slack: 400, patience: 50, width: 100},
-	late:  stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 20, dealGap: 50, step: 2, slack: 400, patience: 50, width: 100},
-	end:   stage{tidy: 100, tidyMess: 300, empty: 10, step: 2, slack: 600, patience: 160, width: 100},
-	share: 80, dealShare: 80, carried: 300,
-}
-
-var short = weights{
-	column: 60, baseRank: 0, baseKing: -50, faceDown: 10, hiddenLink: 100, offSuit: 90, gap: 100, inversion: 100,
-	early: stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 70, dealGap: 100, step: 50, slack: 500, patience: 50, width: 100},
-	late:  stage{tidy: 100, tidyMess: 300, empty: 10, lookOn: 70, dealGap: 100, step: 50, slack: 500, patience: 50, width: 100},
-	end:   stage{tidy: 100, tidyMess: 300, empty: 10, step: 70, slack: 800, patience: 160, width: 100},
-	share: 80, dealShare: 80, carried: 300,
+	share    int // places in a niche after the first, in hundredths of the root of the width
 }
 
 // link returns the mess of a card on another, or in an empty column.
@@ -73,6 +58,7 @@ func (w *weights) link(under, over game.Card) int {
 	default:
 		mess = w.inversion + w.inverSize*rise/4
 	}
+	mess += w.high * (int(over.Rank()) - 7) / 4
 	if over.Rank() == game.King {
 		mess += w.king
 	}
@@ -91,7 +77,7 @@ func (w *weights) stage(rows int) stage {
 	e, l := &w.early, &w.late
 	return stage{
 		mix(e.tidy, l.tidy), mix(e.tidyMess, l.tidyMess), mix(e.empty, l.empty), mix(e.lookOn, l.lookOn),
-		mix(e.dealGap, l.dealGap), mix(e.step, l.step), mix(e.slack, l.slack), mix(e.patience, l.patience), mix(e.width, l.width),
+		mix(e.dealGap, l.dealGap), mix(e.step, l.step), mix(e.slack, l.slack), mix(e.patience, l.patience), mix(e.width, l.width), mix(e.share, l.share),
 	}
 }
 

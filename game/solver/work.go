@@ -7,10 +7,10 @@ import "context"
 type Work int64
 
 // Second is about one second of one core of a current server.
-const Second Work = 6_000_000
+const Second Work = 2_500_000
 
-// part returns an nth of a budget, which is no limit only if the whole is none.
-func (w Work) part(n Work) Work { return (w + n - 1) / n }
+// lookEvery is the work between two looks at the budget and the context: about a millisecond.
+const lookEvery = 2048
 
 // meter counts a search's work against its budget and its context.
 type meter struct {
@@ -29,7 +29,9 @@ func (m *meter) spend(work Work) bool {
 }
 
 func (m *meter) look() {
-	const lookEvery = 2048
 	m.nextLook = m.spent + lookEvery
+	if m.budget > 0 {
+		m.nextLook = min(m.nextLook, m.budget)
+	}
 	m.out = m.out || m.budget != 0 && m.spent >= m.budget || m.ctx.Err() != nil
 }

@@ -1,0 +1,99 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"spiderrace/game"
+)
+
+// Each benchmark takes a new deck at every turn, so -benchtime 200x means the
+// seeds bench-1 to bench-200.
+
+func benchDeck(i, suits int) game.Deck { return game.Seed(fmt.Sprint("bench-", i)).Deck(suits) }
+
+func bySuits(b *testing.B, run func(b *testing.B, suits int)) {
+	for _, suits := range []int{1, 2, 4} {
+		b.Run(fmt.Sprint("suits=", suits), func(b *testing.B) { run(b, suits) })
+	}
+}
+
+func percentile(values []float64, percent int) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[min(len(values)*percent/100, len(values)-1)]
+}
+
+func millisSince(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
+
+func BenchmarkSolve(b *testing.B) {
+	bySuits(b, func(b *testing.B, suits int) {
+		var moves []float64
+		for i := 1; b.Loop(); i++ {
+			if result := Solve(b.Context(), game.NewTable(benchDeck(i, suits)), 10*Second); result.Verdict == Winnable {
+				moves = append(moves, float64(len(result.Line)))
+			}
+		}
+		b.ReportMetric(float64(len(moves)), "won")
+		b.ReportMetric(percentile(moves, 50), "median-moves")
+	})
+}
+
+func BenchmarkShorten(b *testing.B) {
+	bySuits(b, func(b *testing.B, suits int) {
+		var moves []float64
+		for i := 1; b.Loop(); i++ {
+			table := game.NewTable(benchDeck(i, suits))
+			moves = append(moves, float64(len(Shorten(b.Context(), table, mustWin(b, table, 10*Second), Second))))
+		}
+		b.ReportMetric(percentile(moves, 50), "median-moves")
+	})
+}
+
+// BenchmarkHint asks for a hint in a four-suit game that followed a win for up
+// to 100 steps and then went its own way for up to 40.
+func BenchmarkHint(b *testing.B) {
+	random := rand.New(rand.NewPCG(4, 4))
+	millis := map[Verdict][]float64{}
+	for i := 1; b.Loop(); i++ {
+		deck := benchDeck(i, 4)
+		line := Solve(b.Context(), game.NewTable(deck), Second).Line
+		guide, g := NewGuide(deck, line), game.New(deck, game.Relaxed)
+		mustPlay(b, g, line[:min(len(line), random.IntN(2)*random.IntN(101))]...)
+		wander(b, g, 1+random.IntN(40), random)
+		if _, known := guide.Known(*g.Table()); known || g.Table().Won() {
+			continue
+		}
+		start := time.Now()
+		verdict := guide.Advise(b.Context(), g.Steps(), 5*Second).Verdict
+		millis[verdict] = append(millis[verdict], millisSince(start))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(millis[Winnable], 50), "median-ms")
+	b.ReportMetric(percentile(millis[Winnable], 95), "p95-ms")
+	for verdict, times := range millis {
+		b.ReportMetric(float64(len(times)), string(verdict))
+	}
+}
+
+// BenchmarkCancel measures how long a search runs on after its context ends.
+func BenchmarkCancel(b *testing.B) {
+	var late []float64
+	for i := 1; b.Loop(); i++ {
+		table := game.NewTable(benchDeck(i, 4))
+		line := mustWin(b, table, 10*Second)
+		deadline := time.Now().Add(time.Duration(i%20+1) * 100 * time.Millisecond)
+		ctx, cancel := context.WithDeadline(b.Context(), deadline)
+		Shorten(ctx, table, line, 0)
+		late = append(late, millisSince(deadline))
+		cancel()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(late, 100), "worst-ms")
+}
