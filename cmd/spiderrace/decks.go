@@ -12,6 +12,7 @@ import (
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 
 	"spiderrace/game"
 )
@@ -61,12 +62,13 @@ func parseDeckLine(line string) (game.Deck, error) {
 	if strings.ContainsRune(line, 0) {
 		return game.Deck{}, errors.New("not plain text: save the file as UTF-8")
 	}
-	return game.ParseDeck(line)
+	// East Asian keyboards type wide letters, and a pasted list or sentence brings its ends along.
+	return game.ParseDeck(strings.Trim(width.Fold.String(line), "[]. \t"))
 }
 
-// isBlank takes a spreadsheet's empty row, and the end mark of a DOS file, as blank too.
+// isBlank takes a spreadsheet's empty row or "sep=" line, and the end mark of a DOS file, as blank too.
 func isBlank(line string) bool {
-	return !strings.ContainsFunc(line, func(r rune) bool {
+	return !strings.ContainsFunc(strings.TrimPrefix(line, "sep="), func(r rune) bool {
 		return !unicode.IsSpace(r) && !strings.ContainsRune(",;\"\x1a\ufeff\u200b", r)
 	})
 }

@@ -101,6 +101,8 @@ func (c *solveCmd) solveAll(ctx context.Context, in io.Reader, out, errOut io.Wr
 		return readErr
 	case wrong > 0:
 		return fmt.Errorf("%d of %d decks could not be read", wrong, decks)
+	case decks == 0:
+		fmt.Fprintln(errOut, "the input holds no decks")
 	}
 	return nil
 }

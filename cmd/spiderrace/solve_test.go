@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/width"
 
 	"spiderrace/game"
 )
@@ -65,13 +66,16 @@ func TestSolveReadsDecksAsPeopleSaveThem(t *testing.T) {
 		return text
 	}
 	for name, input := range map[string]string{
-		"no last newline": plain + "\n" + plain,
-		"BOM and CRLF":    "\ufeff" + plain + "\r\n" + plain + "\r\n",
-		"lone CR":         plain + "\r" + plain + "\r",
-		"blank lines":     "\n \t\n" + plain + "\n,,,\n\n" + plain + "\n\n\x1a",
-		"UTF-16 LE":       utf16(unicode.LittleEndian),
-		"UTF-16 BE":       utf16(unicode.BigEndian),
-		"typed":           strings.NewReplacer("T", "10", "S", "♠", "H", "♥\ufe0f", " ", ", ").Replace(plain) + "\n" + strings.ToLower(plain),
+		"no last newline":   plain + "\n" + plain,
+		"BOM and CRLF":      "\ufeff" + plain + "\r\n" + plain + "\r\n",
+		"lone CR":           plain + "\r" + plain + "\r",
+		"blank lines":       "\n \t\n" + plain + "\n,,,\n\n" + plain + "\n\n\x1a",
+		"spreadsheet":       "sep=;\n" + strings.Repeat(`"`+strings.ReplaceAll(plain, " ", `";"`)+"\"\n", 2),
+		"list and sentence": "['" + strings.ReplaceAll(plain, " ", "', '") + "']\n" + plain + ".",
+		"wide letters":      width.Widen.String(plain) + "\n" + plain,
+		"UTF-16 LE":         utf16(unicode.LittleEndian),
+		"UTF-16 BE":         utf16(unicode.BigEndian),
+		"typed":             strings.NewReplacer("T", "10", "S", "♠", "H", "♥\ufe0f", " ", ", ").Replace(plain) + "\n" + strings.ToLower(plain),
 	} {
 		count := 0
 		for got, err := range readDecks(iotest.OneByteReader(strings.NewReader(input))) {
@@ -142,6 +146,12 @@ func TestSolveShortestPrintsItsBestWhenTheBudgetEnds(t *testing.T) {
 	}
 	if got, was := len(wantWinningText(t, deck, short[0])), len(wantWinningText(t, deck, plain[0])); got >= was {
 		t.Errorf("%d moves, and %d without --shortest", got, was)
+	}
+}
+
+func TestSolveSaysWhenItsInputIsEmpty(t *testing.T) {
+	if _, complaints, err := solveText(t, solveCmd{Budget: time.Minute}, "\n"); err != nil || !strings.Contains(complaints, "no decks") {
+		t.Errorf("complaints %q, error %v", complaints, err)
 	}
 }
 
