@@ -48,7 +48,7 @@ bench: $(NODE_MODULES) ## Go benchmarks, the load generator and the client bench
 
 soak: ## Play through 200 crashes and outages
 	@.ci/install postgres nginx
-	go test ./cmd/spiderrace/faults -run TestSoak -timeout 90m -v -faults 200
+	go test -tags proxy ./cmd/spiderrace/faults -run TestSoak -timeout 90m -v -faults 200
 
 dist: ## Release archives and checksums, into dist/
 	@$(if $(filter windows/%,$(PLATFORMS)),.ci/install zip)
