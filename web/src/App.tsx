@@ -15,6 +15,9 @@ function page<Props>(load: () => Promise<ComponentType<Props>>) {
 }
 
 const Home = page(async () => (await import("./pages/home/Home")).Home);
+const LobbyPage = page(async () => (await import("./pages/lobby/LobbyPage")).LobbyPage);
+const WatchPage = page(async () => (await import("./pages/watch/WatchPage")).WatchPage);
+const Overlay = page(async () => (await import("./pages/watch/Overlay")).Overlay);
 const HowToPlay = page(async () => (await import("./pages/how/HowToPlay")).HowToPlay);
 const Leaderboards = page(async () => (await import("./pages/boards/Leaderboards")).Leaderboards);
 const Lobbies = page(async () => (await import("./pages/lobbies/Lobbies")).Lobbies);
@@ -31,6 +34,9 @@ export function App() {
       <Guard>
         <Router onRouteChange={focusPage}>
           <Route path="/" component={Home} />
+          <Route path="/l/:code" component={LobbyPage} />
+          <Route path="/watch/:watchId" component={WatchPage} />
+          <Route path="/watch/:watchId/overlay" component={Overlay} />
           <Route path="/how-to-play" component={HowToPlay} />
           <Route path="/leaderboards" component={Leaderboards} />
           <Route path="/lobbies" component={Lobbies} />

@@ -1,0 +1,140 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, type Lobby, must } from "../../api";
+import { useLoad } from "../../api/hooks";
+import { Connected, type Live } from "../../play/Connected";
+import { Countdown } from "../../play/Countdown";
+import { isFriendlyName } from "../../player/friendly-name";
+import { currentMe } from "../../player/me";
+import { NameForm } from "../../player/NamePrompt";
+import { reducedMotion } from "../../table/anim";
+import { Button, LinkButton } from "../../ui/Button";
+import { count } from "../../ui/format";
+import { Loaded, Notice, Waiting } from "../../ui/Notice";
+import { describeSettings } from "../../ui/options";
+import { Page } from "../../ui/Page";
+import { Game } from "../game/Game";
+import { Room } from "./Room";
+import { isSolo, useSolo } from "./solo";
+import { TheRest } from "./TheRest";
+import "./room.css";
+
+const CELEBRATION_MS = 4000;
+
+export function LobbyPage({ code }: { code: string }) {
+  return <Door key={code} code={code} />;
+}
+
+function Door({ code }: { code: string }) {
+  const [named, setNamed] = useState(false);
+  const found = useLoad(code, () =>
+    Promise.all([must(api.GET("/lobbies/{code}", { params: { path: { code } } })), currentMe()]),
+  );
+  const [lobby, player] = found.data ?? [];
+  const seated = lobby?.players.some(({ id }) => id === player?.player.id);
+  if (
+    lobby &&
+    (named || seated || (player && (!isFriendlyName(player.player.name) || lobby.host === player.player.id)))
+  ) {
+    return (
+      <Connected door={{ code }} watchPath={`/watch/${lobby.watch_id}`}>
+        {(live) => <Seated {...live} />}
+      </Connected>
+    );
+  }
+  return (
+    <Page title="Join the race" width="narrow">
+      <Loaded from={found} missing="There is no such lobby">
+        {([lobby]) => <Join lobby={lobby} onNamed={() => setNamed(true)} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Join({ lobby, onNamed }: { lobby: Lobby; onNamed: () => void }) {
+  const host = lobby.players.find(({ id }) => id === lobby.host);
+  return (
+    <section class="panel stack room-join">
+      <h1>
+        {host ? (
+          <>
+            <bdi>{host.name}</bdi> invites you to race
+          </>
+        ) : (
+          "Join the race"
+        )}
+      </h1>
+      <p class="muted">
+        {[`${count(lobby.players.length, "player")} so far`, ...describeSettings(lobby.settings)].join(" · ")}
+        {lobby.phase === "racing" && ". The race has begun, and you can join on the running clock."}
+      </p>
+      <NameForm action="Join" onDone={onNamed} />
+      <LinkButton kind="quiet" icon="eye" href={`/watch/${lobby.watch_id}`}>
+        Just watch
+      </LinkButton>
+    </section>
+  );
+}
+
+/** Chooses what a seated player sees. */
+function Seated(live: Live) {
+  const { session, state } = live;
+  const { lobby, race } = state;
+  const solo = useSolo(live);
+  const [celebrated, celebrate] = useState<string>();
+  useBotsFromQuery(live);
+  useEffect(() => {
+    const timer = setTimeout(() => celebrate(undefined), CELEBRATION_MS);
+    return () => clearTimeout(timer);
+  }, [celebrated]);
+
+  if (race && lobby.phase === "countdown") return <Countdown session={session} race={race} />;
+  const playing = lobby.phase === "racing" && session.ownStatus.value === "racing";
+  if (race && (playing || celebrated === race.id)) {
+    const onWin = () => reducedMotion() || celebrate(race.id);
+    return (
+      <Game
+        key={race.id}
+        {...live}
+        race={race}
+        solo={solo}
+        onWin={onWin}
+        onDone={() => celebrate(undefined)}
+      />
+    );
+  }
+  if (solo?.failed && lobby.phase === "waiting") {
+    return (
+      <Page title="No deal yet">
+        <Notice title="No deal yet" text={solo.failed}>
+          <Button kind="primary" onClick={solo.newGame}>
+            Try again
+          </Button>
+        </Notice>
+      </Page>
+    );
+  }
+  if (solo && (solo.busy || lobby.phase !== "finished")) {
+    return (
+      <main id="main" tabIndex={-1} class="countdown felt">
+        <h1 class="visually-hidden">Spider solitaire</h1>
+        <Waiting>{lobby.solving ? "Finding a deal that can be won…" : "Shuffling…"}</Waiting>
+      </main>
+    );
+  }
+  if (race && lobby.phase === "racing") return <TheRest {...live} race={race} />;
+  return <Room {...live} solo={solo} />;
+}
+
+/** With ?bots=3 in the address, the host gets that many bots and the race starts. */
+function useBotsFromQuery({ session, state: { lobby, you } }: Live) {
+  const { query, path, route } = useLocation();
+  useEffect(() => {
+    if (!query.bots) return;
+    route(path, true);
+    if (lobby.host !== you || lobby.phase !== "waiting" || isSolo(lobby)) return;
+    const paces = (["slow", "steady", "fast"] as const).slice(0, Number(query.bots));
+    for (const pace of paces) session.send({ type: "add_bot", pace });
+    if (paces.length > 0) session.send({ type: "start" });
+  }, []);
+}

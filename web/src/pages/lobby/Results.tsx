@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Race, Standing } from "../../api";
+import { useShareUrl } from "../../api/hooks";
+import { ResultsTable } from "../../play/ResultsTable";
+import { Button, LinkButton } from "../../ui/Button";
+import { CopyLink } from "../../ui/CopyLink";
+import { Dialog } from "../../ui/Dialog";
+import { Facts } from "../../ui/Facts";
+import { count, finishTime, ordinal, originNames } from "../../ui/format";
+
+function headline({ standings }: Race, mine?: Standing): string {
+  if (!mine) return "The race is over";
+  if (standings.length === 1) return mine.status === "won" ? "You won!" : "Game over";
+  const shared = standings.filter(({ place }) => place === mine.place).length > 1;
+  if (standings.some(({ player }) => player.ghost)) {
+    return shared
+      ? "A dead heat with the ghost"
+      : mine.place === 1
+        ? "You beat the ghost!"
+        : "The ghost wins";
+  }
+  if (mine.place === 1 && mine.status === "won" && !shared) return "You won the race!";
+  return `You ${shared ? "tied for" : "came"} ${ordinal(mine.place)}`;
+}
+
+/** A finished race, with what to do next as its children. */
+export function Results({ race, you, children }: { race: Race; you?: string; children: ComponentChildren }) {
+  const mine = race.standings.find(({ player }) => player.id === you);
+  const [challenging, setChallenging] = useState(false);
+  const challengeUrl = useShareUrl(`/races/${race.id}/challenge/${you}`);
+  const facts = mine && {
+    Time: finishTime(mine.time_ms),
+    Score: mine.score,
+    [race.par ? `Moves · par ${race.par}` : "Moves"]: mine.moves,
+    ...(mine.status !== "won" && { Runs: `${mine.runs} of 8` }),
+  };
+  return (
+    <section class="panel stack results">
+      <div class="results-top felt stack">
+        <div class="heading stack">
+          <h1>{headline(race, mine)}</h1>
+          <p class="muted">
+            {count(race.settings.suits, "suit")} · {originNames[race.origin]} ·{" "}
+            {race.ranked ? "Ranked" : "Not ranked"}
+          </p>
+        </div>
+        {facts && <Facts facts={facts} />}
+      </div>
+      {race.standings.length > 1 && <ResultsTable race={race} you={you} />}
+      <div class="row room-start">{children}</div>
+      <div class="row results-links">
+        <LinkButton kind="quiet" icon="shield" href={`/races/${race.id}`}>
+          Replay and proof
+        </LinkButton>
+        {mine && mine.status !== "won" && (
+          <LinkButton kind="quiet" icon="help" href={`/races/${race.id}#postmortem`}>
+            Where did it go wrong?
+          </LinkButton>
+        )}
+        {mine && (
+          <Button kind="quiet" icon="people" onClick={() => setChallenging(true)}>
+            Challenge a friend
+          </Button>
+        )}
+        {race.ranked && (
+          <LinkButton
+            kind="quiet"
+            icon="trophy"
+            href={race.day ? `/daily/${race.day}` : `/leaderboards?suits=${race.settings.suits}`}
+          >
+            Leaderboards
+          </LinkButton>
+        )}
+      </div>
+      {challenging && (
+        <Dialog title="Challenge a friend" onClose={() => setChallenging(false)}>
+          <p class="muted">Whoever opens this link races your recorded game on the same deal.</p>
+          <CopyLink label="Challenge link" url={challengeUrl} primary />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,94 @@
+// The lobby between races: before the first, and under the results of each.
+import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { useShareUrl } from "../../api/hooks";
+import { Chat } from "../../play/Chat";
+import { LinkBanner, type Live } from "../../play/Connected";
+import { Button } from "../../ui/Button";
+import { CopyLink } from "../../ui/CopyLink";
+import { describeSettings } from "../../ui/options";
+import { Page } from "../../ui/Page";
+import { SettingsForm } from "../../ui/SettingsForm";
+import { Invitation } from "./Invitation";
+import { Results } from "./Results";
+import { Seats } from "./Seats";
+import { Start } from "./Start";
+import type { Solo } from "./solo";
+
+export function Room({ solo, ...live }: Live & { solo?: Solo }) {
+  const { session, state } = live;
+  const { lobby, race, you } = state;
+  const { route } = useLocation();
+  const watchUrl = useShareUrl(`/watch/${lobby.watch_id}`);
+  const finished = lobby.phase === "finished" && race;
+  useEffect(() => {
+    document.getElementById("main")?.focus({ preventScroll: true });
+  }, []);
+
+  if (solo && finished) {
+    return (
+      <Page title="Results" width="narrow">
+        <LinkBanner session={session} />
+        <Results race={race} you={you}>
+          <Button kind="primary" large icon="play" onClick={solo.newGame}>
+            New game
+          </Button>
+          <Button large icon="restart" onClick={solo.restart}>
+            Same deal again
+          </Button>
+        </Results>
+      </Page>
+    );
+  }
+
+  function leave() {
+    if (session.send({ type: "leave" })) route("/");
+  }
+
+  return (
+    <Page title={finished ? "Results" : "Lobby"}>
+      <LinkBanner session={session} />
+      <div class="room">
+        <div class="stack">
+          {finished ? (
+            <Results race={race} you={you}>
+              <Start {...live} />
+            </Results>
+          ) : (
+            <Invitation code={lobby.code ?? ""} first />
+          )}
+          <Seats {...live}>{!finished && <Start {...live} />}</Seats>
+          {finished && <Invitation code={lobby.code ?? ""} />}
+        </div>
+        <div class="stack">
+          <section class="panel stack">
+            <h2>{finished ? "Next race" : "The race"}</h2>
+            {lobby.host === you ? (
+              <SettingsForm
+                settings={lobby.settings}
+                onChange={(settings) => session.send({ type: "settings", settings })}
+              />
+            ) : (
+              <p class="muted">{describeSettings(lobby.settings).join(" · ")}</p>
+            )}
+          </section>
+          <section class="panel stack">
+            <h2>Chat</h2>
+            <Chat session={session} />
+          </section>
+          <section class="panel stack">
+            <h2>
+              Spectators
+              {lobby.spectator_count > 0 && <span class="muted"> · {lobby.spectator_count} watching</span>}
+            </h2>
+            <CopyLink label="Watch link" url={watchUrl} />
+            <p class="note">It gives nobody a seat, so it is safe to show on a stream.</p>
+          </section>
+          <Button kind="quiet" onClick={leave}>
+            Leave the lobby
+          </Button>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Seat } from "../../api";
+import type { Live } from "../../play/Connected";
+import { Button } from "../../ui/Button";
+import { Confirm } from "../../ui/Dialog";
+import { count } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { Name } from "../../ui/Name";
+
+const paces = { slow: "Slow", steady: "Steady", fast: "Fast" } as const;
+
+function Readiness({ seat, host }: { seat: Seat; host: boolean }) {
+  if (!seat.connected && !seat.bot) return <span class="note">{host ? "Host, away" : "Away"}</span>;
+  if (host) return <span class="note">Host</span>;
+  if (!seat.ready && !seat.bot) return <span class="note">Not ready</span>;
+  return (
+    <span class="note good">
+      <Icon name="check" /> Ready
+    </span>
+  );
+}
+
+/** Who is in the lobby, with the series score once a race has been run. */
+export function Seats({ session, state: { lobby, you }, children }: Live & { children?: ComponentChildren }) {
+  const [removing, setRemoving] = useState<Seat>();
+  const hosting = lobby.host === you;
+  const series = lobby.races > 0;
+
+  function remove({ id }: Seat) {
+    session.send({ type: "kick", player: id });
+    setRemoving(undefined);
+  }
+
+  return (
+    <section class="panel stack">
+      <div class="row spread">
+        <h2>{series ? `Series after ${count(lobby.races, "race")}` : "Players"}</h2>
+        <span class="note">
+          {lobby.players.length} of {lobby.settings.max_players} seats
+        </span>
+      </div>
+      <ul class="room-seats" aria-label="Players">
+        {lobby.players.map((seat) => (
+          <li key={seat.id}>
+            <Name player={seat} you={seat.id === you} />
+            <Readiness seat={seat} host={seat.id === lobby.host} />
+            {series && <b>{count(seat.wins, "win")}</b>}
+            {hosting && seat.id !== you && (
+              <Button
+                kind="quiet"
+                icon="close"
+                label={`Remove ${seat.name}`}
+                onClick={() => (seat.bot ? remove(seat) : setRemoving(seat))}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {children}
+      {hosting && lobby.players.length < lobby.settings.max_players && (
+        <div class="row room-bots">
+          <span class="note">
+            <Icon name="bot" /> Add a bot
+          </span>
+          {(["slow", "steady", "fast"] as const).map((pace) => (
+            <Button
+              key={pace}
+              label={`Add a ${pace} bot`}
+              onClick={() => session.send({ type: "add_bot", pace })}
+            >
+              {paces[pace]}
+            </Button>
+          ))}
+        </div>
+      )}
+      {removing && (
+        <Confirm
+          title="Remove this player?"
+          action="Remove"
+          onClose={() => setRemoving(undefined)}
+          onConfirm={() => remove(removing)}
+        >
+          <p>
+            <bdi>{removing.name}</bdi> will not be able to come back to this lobby.
+          </p>
+        </Confirm>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Live } from "../../play/Connected";
+import { Button } from "../../ui/Button";
+
+/** The host's button to start a race, or anyone else's to say that they are ready for it. */
+export function Start({ session, state: { lobby, you } }: Live) {
+  const again = lobby.phase === "finished";
+  const others = lobby.players.filter(({ id, bot }) => id !== lobby.host && !bot);
+  const readyCount = others.filter(({ ready, connected }) => ready && connected).length;
+  const ready = lobby.players.some((seat) => seat.id === you && seat.ready);
+
+  function status() {
+    if (lobby.solving) return "The solver is checking that the deal can be won…";
+    if (lobby.host !== you) return ready ? "Waiting for the host to start." : "The host starts the race.";
+    if (others.length === 0) return lobby.players.length > 1 ? "" : "Nobody else is here yet.";
+    return readyCount === others.length ? "Everyone is ready." : `${readyCount} of ${others.length} ready.`;
+  }
+
+  return (
+    <div class="row room-start">
+      {lobby.host === you ? (
+        <Button
+          kind="primary"
+          large
+          icon={again ? "restart" : "play"}
+          busy={lobby.solving}
+          onClick={() => session.send({ type: "start" })}
+        >
+          {again ? "Rematch" : "Start the race"}
+        </Button>
+      ) : (
+        <Button
+          kind={ready ? undefined : "primary"}
+          large
+          icon={ready ? "check" : undefined}
+          aria-pressed={ready}
+          onClick={() => session.send({ type: "ready", ready: !ready })}
+        >
+          {again ? "Ready for a rematch" : "I’m ready"}
+        </Button>
+      )}
+      <p class="muted" role="status">
+        {status()}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Player, Race } from "../../api";
+import { LinkBanner, type Live } from "../../play/Connected";
+import { RaceClock } from "../../play/RaceClock";
+import { ResultsTable } from "../../play/ResultsTable";
+import { Standings } from "../../play/Standings";
+import type { Session } from "../../play/session";
+import { Button, LinkButton } from "../../ui/Button";
+import { Switch } from "../../ui/fields";
+import { clock, count } from "../../ui/format";
+import { Icon, Mark } from "../../ui/Icon";
+import { useTitle } from "../../ui/Page";
+import { FocusTable, SmallTable } from "./Tables";
+import "./watch.css";
+
+/** More small tables than this are drawn only on request. */
+const FIRST_TABLES = 12;
+const FEED_LINES = 8;
+
+interface Props extends Live {
+  race: Race;
+  title: string;
+  actions?: ComponentChildren;
+  /** Goes under the standings and the feed. */
+  children?: ComponentChildren;
+}
+
+/** A race from outside: one table in focus, the others small, and the standings beside them. */
+export function Gallery({ session, state: { lobby, sees, you }, race, title, actions, children }: Props) {
+  const [chosen, choose] = useState<string>();
+  const [all, showAll] = useState(false);
+  // Tables keep their places while the standings change, and are redrawn only by their own moves.
+  const ids = useComputed(() =>
+    session.standings.value
+      .map(({ player }) => player.id)
+      .sort()
+      .join(" "),
+  ).value;
+  const players = ids
+    .split(" ")
+    .flatMap(
+      (id): Player | [] => session.standings.peek().find(({ player }) => player.id === id)?.player ?? [],
+    );
+  const over = lobby.phase === "finished";
+  const focus =
+    players.find(({ id }) => id === (chosen ?? session.leader.value)) ?? (over ? undefined : players[0]);
+  const boards = sees !== "standings";
+  useTitle(title);
+
+  return (
+    <main id="main" tabIndex={-1} class="watch felt">
+      <LinkBanner session={session} />
+      <div class="watch-bar">
+        <a class="brand" href="/" aria-label="Spider Race home">
+          <Mark />
+        </a>
+        <h1>{title}</h1>
+        <b>
+          <RaceClock session={session} race={race} />
+        </b>
+        <span class="muted">{count(race.settings.suits, "suit")}</span>
+        <span class="muted">
+          <Icon name="eye" /> {lobby.spectator_count} watching
+        </span>
+        <div class="row">{actions}</div>
+      </div>
+      <div class="watch-stage stack">
+        {over && (
+          <section class="panel paper stack">
+            <ResultsTable race={race} you={you} />
+            <LinkButton icon="shield" href={`/races/${race.id}`}>
+              Replay and proof
+            </LinkButton>
+          </section>
+        )}
+        {!boards && !over && (
+          <p class="empty">
+            {race.settings.spectators === "off"
+              ? "The host has hidden the cards from spectators."
+              : "You are in this race, so the others’ cards stay hidden until you finish."}
+          </p>
+        )}
+        {boards && focus && <FocusTable key={focus.id} session={session} player={focus} among={players} />}
+        {sees === "fair" && !over && (
+          <p class="note">Fair view: a card shows as ? until every racer has seen it.</p>
+        )}
+        {boards && players.length > 1 && (
+          <ul class="watch-tables" aria-label="Tables">
+            {players.slice(0, all ? undefined : FIRST_TABLES).map((player) => (
+              <SmallTable
+                key={player.id}
+                session={session}
+                player={player}
+                among={players}
+                chosen={player === focus}
+                onChoose={choose}
+              />
+            ))}
+          </ul>
+        )}
+        {boards && !all && players.length > FIRST_TABLES && (
+          <Button onClick={() => showAll(true)}>Show all {players.length} tables</Button>
+        )}
+      </div>
+      <div class="watch-side stack">
+        <h2>Standings</h2>
+        <Standings session={session} chosen={focus?.id} onChoose={boards ? choose : undefined} />
+        {boards && !over && (
+          <Switch
+            label="Follow the leader"
+            checked={!chosen}
+            onChange={(on) => choose(on ? undefined : focus?.id)}
+          />
+        )}
+        <Feed session={session} />
+        {children}
+      </div>
+    </main>
+  );
+}
+
+function Feed({ session }: { session: Session }) {
+  const events = session.feed.value.slice(-FEED_LINES).reverse();
+  return (
+    <>
+      <h2>Events</h2>
+      <div class="watch-feed" role="log" aria-label="Events">
+        {events.length === 0 && <p class="note">Runs, finishes and changes of lead show here.</p>}
+        {events.map((event) => (
+          <p key={event}>
+            <span class="note">{clock(event.timeMs)}</span>{" "}
+            <b>
+              <bdi>{event.player.name}</bdi>
+            </b>{" "}
+            {event.did}
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { api, type Lobby, must } from "../../api";
+import { useLoad, useShareUrl } from "../../api/hooks";
+import { Connected, LinkBanner, type Live } from "../../play/Connected";
+import { Countdown } from "../../play/Countdown";
+import { LinkButton } from "../../ui/Button";
+import { CopyLink } from "../../ui/CopyLink";
+import { count } from "../../ui/format";
+import { Name } from "../../ui/Name";
+import { Loaded } from "../../ui/Notice";
+import { describeSettings } from "../../ui/options";
+import { Page } from "../../ui/Page";
+import { Gallery } from "./Gallery";
+
+export function WatchPage({ watchId }: { watchId: string }) {
+  const found = useLoad(watchId, () =>
+    must(api.GET("/watch/{watch_id}", { params: { path: { watch_id: watchId } } })),
+  );
+  if (found.data) {
+    return (
+      <Connected key={watchId} door={{ watchId }}>
+        {(live) => <Watching {...live} />}
+      </Connected>
+    );
+  }
+  return (
+    <Page title="Watch">
+      <Loaded from={found} missing="There is nothing to watch here">
+        {() => null}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Watching(live: Live) {
+  const { lobby, race } = live.state;
+  const join = lobby.code &&
+    lobby.phase !== "racing" &&
+    lobby.players.length < lobby.settings.max_players && (
+      <LinkButton kind="primary" href={`/l/${lobby.code}`}>
+        Take a seat
+      </LinkButton>
+    );
+  if (race && lobby.phase === "countdown") return <Countdown session={live.session} race={race} />;
+  if (race && lobby.phase !== "waiting") {
+    return (
+      <Gallery
+        key={race.id}
+        {...live}
+        race={race}
+        title={lobby.phase === "racing" ? "Live race" : "The race is over"}
+        actions={join}
+      >
+        <details>
+          <summary>For streamers</summary>
+          <OverlayLink lobby={lobby} />
+        </details>
+      </Gallery>
+    );
+  }
+  return (
+    <Page title="Watch" width="narrow">
+      <LinkBanner session={live.session} />
+      <section class="panel stack">
+        <h1>The race has not started yet</h1>
+        <p class="muted">
+          {[...describeSettings(lobby.settings), count(lobby.spectator_count, "spectator")].join(" · ")}
+        </p>
+        <ul class="watch-players row" aria-label="Players">
+          {lobby.players.map((seat) => (
+            <li key={seat.id}>
+              <Name player={seat} />
+            </li>
+          ))}
+        </ul>
+        <p>Keep this page open. Every table shows here as soon as the cards are dealt.</p>
+        {join}
+      </section>
+      <section class="panel stack">
+        <h2>For streamers</h2>
+        <OverlayLink lobby={lobby} />
+      </section>
+    </Page>
+  );
+}
+
+function OverlayLink({ lobby }: { lobby: Lobby }) {
+  return (
+    <>
+      <CopyLink label="Standings overlay" url={useShareUrl(`/watch/${lobby.watch_id}/overlay`)} />
+      <p class="note">Add it as a browser source. Its background is transparent.</p>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import type { Session } from "./session";
+
+export function Chat({ session }: { session: Session }) {
+  const [text, setText] = useState("");
+  const log = useRef<HTMLDivElement>(null);
+  const lines = session.chat.value;
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+
+  function send(event: Event) {
+    event.preventDefault();
+    if (text.trim() && session.send({ type: "chat", text })) setText("");
+  }
+
+  return (
+    <div class="chat">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div ref={log} class="chat-log" role="log" aria-label="Chat" tabIndex={0}>
+        {lines.map((line) => (
+          <p key={line}>
+            <b>
+              <bdi>{line.player.name}</bdi>
+            </b>{" "}
+            <bdi>{line.text}</bdi>
+          </p>
+        ))}
+      </div>
+      <form class="input-row" onSubmit={send}>
+        <input
+          class="input"
+          aria-label="Message"
+          placeholder="Say something"
+          dir="auto"
+          maxLength={280}
+          enterkeyhint="send"
+          autocomplete="off"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <Button type="submit">Send</Button>
+      </form>
+    </div>
+  );
+}

@@ -1,0 +1,170 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, must, refusedAs, type StateMessage } from "../api";
+import { refreshMe } from "../player/me";
+import { Button, LinkButton } from "../ui/Button";
+import { Notice, Waiting } from "../ui/Notice";
+import { Page } from "../ui/Page";
+import { toast } from "../ui/toast";
+import { type Ending, Session } from "./session";
+import "./play.css";
+
+/** What every view of a lobby is given. */
+export interface Live {
+  session: Session;
+  state: StateMessage;
+}
+
+/** A seat by the lobby's code, or a spectator's place by its watch link. */
+type Door = { code: string } | { watchId: string };
+
+const [TAKEN, KICKED, CLOSED, REFUSED, SIGNED_OUT] = [4000, 4001, 4002, 4003, 4004];
+
+/** A socket that fails to open gives no reason, so ask whether there is any point in trying again. */
+async function whyNot(door: Door): Promise<number | undefined> {
+  try {
+    if ("watchId" in door) {
+      await must(api.GET("/watch/{watch_id}", { params: { path: { watch_id: door.watchId } } }));
+      return undefined;
+    }
+    await must(api.GET("/lobbies/{code}", { params: { path: door } }));
+    await must(api.GET("/me"));
+  } catch (error) {
+    if (refusedAs(error, "not_found")) return CLOSED;
+    if (refusedAs(error, "not_signed_in") || refusedAs(error, "banned")) return SIGNED_OUT;
+  }
+  return undefined;
+}
+
+/** Holds a session for as long as the caller is on the page. The function starts a new one. */
+export function useSession(door: Door): [Session | undefined, () => void] {
+  const path =
+    "code" in door
+      ? `/lobbies/${encodeURIComponent(door.code)}/ws`
+      : `/watch/${encodeURIComponent(door.watchId)}/ws`;
+  const [session, setSession] = useState<Session>();
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    const opened: Session = new Session(path, {
+      refused: toast,
+      unreachable: async () => {
+        const code = await whyNot(door);
+        if (code) opened.end(code);
+      },
+    });
+    setSession(opened);
+    return () => opened.close();
+  }, [path, attempt]);
+  return [session, () => setAttempt(attempt + 1)];
+}
+
+interface Props {
+  door: Door;
+  /** Where to watch, for someone who gets no seat. */
+  watchPath?: string;
+  children: (live: Live) => ComponentChildren;
+}
+
+/** Shows a lobby while it can be reached, and otherwise why not. */
+export function Connected({ door, watchPath, children }: Props) {
+  const [session, reopen] = useSession(door);
+  const ending = session?.ending.value;
+  const state = session?.state.value;
+  if (ending) return <Ended ending={ending} watchPath={watchPath} reopen={reopen} />;
+  if (session && state) return <>{children({ session, state })}</>;
+  const lost = session && session.link.value !== "connecting";
+  return (
+    <Page title="Connecting">
+      <h1 class="visually-hidden">Connecting</h1>
+      <Waiting>{lost ? "The server is not answering. Still trying…" : "Connecting…"}</Waiting>
+    </Page>
+  );
+}
+
+function explainEnding({ code, reject }: Ending): {
+  title: string;
+  text: string;
+  retry?: string;
+  watch?: boolean;
+} {
+  switch (code) {
+    case TAKEN:
+      return {
+        title: "You are playing somewhere else",
+        text: "Another tab or device has taken your seat. Your game is safe.",
+        retry: "Play here",
+      };
+    case KICKED:
+      return { title: "The host removed you", text: "You can no longer take a seat in this lobby." };
+    case CLOSED:
+      return { title: "This lobby has closed", text: "Ask for a new link, or start a race of your own." };
+    case REFUSED: {
+      const title = reject?.code === "lobby_full" ? "This lobby is full" : "You cannot join just now";
+      return {
+        title,
+        text: reject?.message ?? "The server has no place for you.",
+        retry: "Try again",
+        watch: true,
+      };
+    }
+    case SIGNED_OUT:
+      return { title: "You have been signed out", text: "Sign in to take your seat back." };
+    default:
+      return {
+        title: "The connection has ended",
+        text: "Every move that the server answered is saved.",
+        retry: "Connect again",
+      };
+  }
+}
+
+function Ended({ ending, watchPath, reopen }: { ending: Ending; watchPath?: string; reopen: () => void }) {
+  const { title, text, retry, watch } = explainEnding(ending);
+  const signedOut = ending.code === SIGNED_OUT;
+  useEffect(() => {
+    if (signedOut) refreshMe().catch(() => {});
+  }, [signedOut]);
+  return (
+    <Page title={title}>
+      <Notice title={title} text={text}>
+        {signedOut ? (
+          <LinkButton kind="primary" href="/signin">
+            Sign in
+          </LinkButton>
+        ) : (
+          retry && (
+            <>
+              <Button kind="primary" onClick={reopen}>
+                {retry}
+              </Button>
+              {watch && watchPath && (
+                <LinkButton icon="eye" href={watchPath}>
+                  Watch instead
+                </LinkButton>
+              )}
+            </>
+          )
+        )}
+      </Notice>
+    </Page>
+  );
+}
+
+const banners = {
+  reconnecting: "Connection lost. Reconnecting…",
+  paused: "Play is paused while the server recovers. Clocks are stopped, and your game is safe.",
+};
+
+export function LinkBanner({ session }: { session: Session }) {
+  const link = session.link.value;
+  return (
+    <div class="link-banner" role="status">
+      {(link === "reconnecting" || link === "paused") && (
+        <p>
+          <span class="spinner" />
+          {banners[link]}
+        </p>
+      )}
+    </div>
+  );
+}

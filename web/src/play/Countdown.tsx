@@ -1,0 +1,30 @@
+import { useEffect } from "preact/hooks";
+import type { Race } from "../api";
+import { sound } from "../player/preferences";
+import { playSound } from "../table/sound";
+import { describeSettings } from "../ui/options";
+import { useTitle } from "../ui/Page";
+import { LinkBanner } from "./Connected";
+import { useRaceTime } from "./clock";
+import type { Session } from "./session";
+
+export function Countdown({ session, race }: { session: Session; race: Race }) {
+  const left = Math.max(1, Math.ceil(-useRaceTime(session.clock, race) / 1000));
+  useTitle("Get ready");
+  useEffect(() => {
+    if (sound.value) playSound("tick");
+  }, [left]);
+  return (
+    <main id="main" tabIndex={-1} class="countdown felt">
+      <LinkBanner session={session} />
+      <h1>Get ready</h1>
+      <p class="countdown-number" role="timer" aria-live="assertive">
+        <span key={left}>{left}</span>
+      </p>
+      <p>{describeSettings(race.settings).join(" · ")}</p>
+      <p class="note">
+        Everyone gets this deal: <code>{race.commitment.slice(0, 12)}</code>
+      </p>
+    </main>
+  );
+}

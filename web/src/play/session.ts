@@ -1,0 +1,221 @@
+// One connection to a lobby, as a player or a spectator, and all that is known through it.
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import type {
+  AckMessage,
+  Board,
+  ChatMessage,
+  ClientMessage,
+  RejectMessage,
+  ServerMessage,
+  Standing,
+  StateMessage,
+} from "../api";
+import { type Action, parseAction } from "../rules/action";
+import { Clock } from "./clock";
+import { eventsBetween, leaderOf, type RaceEvent } from "./feed";
+import { ActionQueue, type Forecast, type Request } from "./queue";
+import { Socket } from "./socket";
+
+const KEPT_LINES = 100;
+const RATE_LIMIT_WAIT_MS = 700;
+/** How long an action goes unanswered before the connection is checked. */
+const SLOW_ANSWER_MS = 1500;
+
+export type Link = "connecting" | "live" | "reconnecting" | "paused";
+
+/** Why the session is over: a close code, and the server's own words if it gave any. */
+export interface Ending {
+  readonly code: number;
+  readonly reject?: RejectMessage;
+}
+
+export interface Watched {
+  readonly board: Board;
+  readonly action?: Action;
+}
+
+/** The player's own game: the last board that the server confirmed, and the table ahead of it. */
+export interface OwnGame extends Forecast {
+  readonly board: Board;
+  readonly waiting: readonly Request[];
+}
+
+export interface GameListener {
+  confirmed(request: Request, before: Board, after: Board, hint?: AckMessage["hint"]): void;
+  refused(message: string): void;
+}
+
+export class Session {
+  readonly clock = new Clock();
+  readonly link = signal<Link>("connecting");
+  readonly ending = signal<Ending | undefined>(undefined);
+  readonly state = signal<StateMessage | undefined>(undefined);
+  readonly standings = signal<readonly Standing[]>([]);
+  readonly leader = signal<string | undefined>(undefined);
+  readonly game = signal<OwnGame | undefined>(undefined);
+  readonly ownStatus = computed(() => this.game.value?.board.status);
+  /** Why the server refused the latest message that was not an action. */
+  readonly refusal = signal<string | undefined>(undefined);
+  readonly chat = signal<readonly ChatMessage[]>([]);
+  readonly feed = signal<readonly RaceEvent[]>([]);
+  gameListener?: GameListener;
+
+  private readonly boards = new Map<string, Signal<Watched | undefined>>();
+  private readonly socket: Socket;
+  private queue?: ActionQueue;
+  private lastReject?: RejectMessage;
+  private check?: number;
+
+  constructor(
+    path: string,
+    private readonly page: { refused(message: string): void; unreachable(): void },
+  ) {
+    this.socket = new Socket(path, {
+      message: (message) => batch(() => this.receive(message)),
+      lost: (opened) => {
+        this.link.value = "reconnecting";
+        if (!opened) page.unreachable();
+      },
+      closed: (code) => this.end(code),
+    });
+  }
+
+  close(): void {
+    clearTimeout(this.check);
+    this.socket.close();
+  }
+
+  end(code: number): void {
+    this.close();
+    this.ending.value = { code, reject: this.lastReject };
+  }
+
+  /** A signal for each board, so that one racer's move redraws one table. */
+  boardOf(player: string): Signal<Watched | undefined> {
+    const board = this.boards.get(player) ?? signal<Watched | undefined>(undefined);
+    this.boards.set(player, board);
+    return board;
+  }
+
+  /** Sends a message that is not an action on the board, and says whether it went. */
+  send(message: ClientMessage): boolean {
+    this.refusal.value = undefined;
+    const sent = this.socket.send(message);
+    if (!sent) this.page.refused("There is no connection just now. Try again in a moment.");
+    return sent;
+  }
+
+  /** Plays at once on this page, and on the server as soon as it can. */
+  act(request: Request): void {
+    this.queue?.push(request);
+    this.sync();
+  }
+
+  private sync(): void {
+    const { queue } = this;
+    if (this.link.value === "live") queue?.flush((message) => this.socket.send(message));
+    this.game.value = queue && { ...queue.forecast(), board: queue.board, waiting: queue.waiting };
+    clearTimeout(this.check);
+    if (queue?.waiting.length) this.check = window.setTimeout(() => this.socket.ping(), SLOW_ANSWER_MS);
+  }
+
+  private receive(message: ServerMessage): void {
+    this.lastReject = message.type === "reject" ? message : undefined;
+    switch (message.type) {
+      case "state":
+        this.onState(message);
+        break;
+      case "ack":
+        this.onAck(message);
+        break;
+      case "reject":
+        this.onReject(message);
+        break;
+      case "progress":
+        this.onStandings(message.standings);
+        break;
+      case "board":
+        this.boardOf(message.player).value = { board: message.board, action: parseAction(message.action) };
+        break;
+      case "chat":
+        this.chat.value = [...this.chat.value, message].slice(-KEPT_LINES);
+        break;
+      case "pong":
+        this.clock.set(message.now);
+        break;
+      case "paused":
+        this.link.value = "paused";
+        this.clock.stand();
+        break;
+    }
+  }
+
+  private onState(state: StateMessage): void {
+    const before = this.state.value;
+    const newRace = state.race?.id !== before?.race?.id;
+    if (newRace || state.sees !== before?.sees)
+      for (const board of this.boards.values()) board.value = undefined;
+    if (newRace) {
+      this.standings.value = state.race?.standings ?? [];
+      this.feed.value = [];
+      this.leader.value = undefined;
+    }
+    if (newRace || !state.board) this.queue = undefined;
+    if (state.board) {
+      this.queue ??= new ActionQueue(state.board);
+      this.queue.confirm(state.board);
+      if (this.link.value !== "live") this.queue.resend();
+    }
+    this.clock.set(state.now);
+    this.clock.run();
+    this.link.value = "live";
+    this.state.value = state;
+    this.onStandings(state.race?.standings ?? []);
+    this.sync();
+  }
+
+  private onAck({ n, board, hint }: AckMessage): void {
+    if (!this.queue) return;
+    const before = this.queue.board;
+    const request = this.queue.confirm(board, n);
+    this.sync();
+    if (request) this.gameListener?.confirmed(request, before, board, hint);
+  }
+
+  private onReject({ n, code, message }: RejectMessage): void {
+    const { queue } = this;
+    if (n === undefined || !queue) {
+      this.refusal.value = message;
+      if (this.state.value && code !== "kicked") this.page.refused(message);
+      return;
+    }
+    const hint = queue.isHint(n);
+    // Only an action sent after a refused one is out of order, and that refusal has dealt with it.
+    if (code === "out_of_order" && !hint) return;
+    if (!hint && (code === "unavailable" || code === "rate_limited")) {
+      queue.resend(n);
+      window.setTimeout(() => this.ending.value || this.sync(), RATE_LIMIT_WAIT_MS);
+    } else if (queue.refuse(n)) {
+      this.sync();
+      this.gameListener?.refused(message);
+    }
+  }
+
+  private onStandings(standings: readonly Standing[]): void {
+    const events = eventsBetween(this.standings.value, standings);
+    const leader = leaderOf(standings, this.leader.value);
+    const overtaken = standings.find(({ player }) => player.id === this.leader.value)?.status === "racing";
+    const ahead = standings.find(({ player }) => player.id === leader);
+    if (
+      ahead &&
+      overtaken &&
+      leader !== this.leader.value &&
+      !standings.some(({ status }) => status === "won")
+    ) {
+      events.push({ player: ahead.player, did: "took the lead", timeMs: ahead.time_ms });
+    }
+    if (events.length > 0) this.feed.value = [...this.feed.value, ...events].slice(-KEPT_LINES);
+    this.leader.value = leader;
+    this.standings.value = standings;
+  }
+}
