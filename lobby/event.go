@@ -17,7 +17,8 @@ type eventKind string
 
 const (
 	checkpointed eventKind = "checkpoint"
-	joined       eventKind = "joined" // also a seated player's new name
+	joined       eventKind = "joined"
+	renamed      eventKind = "renamed"
 	left         eventKind = "left"
 	kicked       eventKind = "kicked"
 	readied      eventKind = "ready"
@@ -199,6 +200,8 @@ func (l *Lobby) apply(e event) error {
 		return nil
 	case joined:
 		l.applyJoined(Player{ID: e.Player, Name: e.Name, Bot: e.Bot}, at)
+	case renamed:
+		l.applyName(e.Player, e.Name)
 	case left, kicked:
 		l.applyLeft(e)
 	case readied:

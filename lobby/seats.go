@@ -1,15 +1,13 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 )
 
 type seat struct {
 	Player
-	Typed string `json:"typed,omitempty"` // the name before a number was added to it
-	Ready bool   `json:"ready,omitempty"`
+	Ready bool `json:"ready,omitempty"`
 
 	connected bool
 	awaySince time.Time
@@ -56,8 +54,10 @@ func (l *Lobby) Connect(p Player) error {
 		return ErrKicked
 	case s == nil && len(l.kept.Seats) >= l.kept.Plan.Settings.MaxPlayers:
 		return errFull
-	case s == nil || s.typed() != p.Name:
+	case s == nil:
 		l.emit(event{Kind: joined, Player: p.ID, Name: p.Name})
+	default:
+		l.Rename(p)
 	}
 	l.seat(p.ID).connected, l.changes.Lobby = true, true
 	if !l.underWay() {
@@ -129,34 +129,9 @@ func (l *Lobby) unseat(how eventKind, id string) error {
 	return nil
 }
 
-func (s *seat) typed() string {
-	if s.Typed != "" {
-		return s.Typed
-	}
-	return s.Name
-}
-
 func (l *Lobby) applyJoined(p Player, at time.Time) {
-	s := l.seat(p.ID)
-	if s == nil {
-		s = &seat{Ready: !p.Person(), awaySince: at}
-		l.kept.Seats = append(l.kept.Seats, s)
-	}
-	s.Player, s.Typed = p, ""
-	for n := 2; l.nameTaken(s.Player); n++ {
-		s.Name, s.Typed = fmt.Sprintf("%s (%d)", p.Name, n), p.Name
-	}
-	if l.underWay() {
-		if r := l.race.racer(p.ID); r != nil {
-			r.Player = s.Player
-		}
-	}
-}
-
-func (l *Lobby) nameTaken(p Player) bool {
-	namesake := func(other Player) bool { return other.ID != p.ID && sameName(other.Name, p.Name) }
-	return slices.ContainsFunc(l.kept.Seats, func(s *seat) bool { return namesake(s.Player) }) ||
-		l.underWay() && slices.ContainsFunc(l.race.racers, func(r *racer) bool { return namesake(r.Player) })
+	l.kept.Seats = append(l.kept.Seats, &seat{Player: p, Ready: !p.Person(), awaySince: at})
+	l.applyName(p.ID, p.Name)
 }
 
 func (l *Lobby) applyLeft(e event) {

@@ -6,11 +6,8 @@ import (
 )
 
 func (s *server) startChores() {
-	checked := time.Now().Add(-time.Minute)
-	s.every(time.Second, "checking sign-ins", func(ctx context.Context) (err error) {
-		checked, err = s.recheckSockets(ctx, checked)
-		return err
-	})
+	changes := changeWatcher{server: s, since: time.Now().Add(-time.Minute)}
+	s.every(time.Second, "following changes to players", changes.poll)
 	s.every(time.Minute, "dealing the day", s.dealToday)
 	s.every(10*time.Second, "sweeping", s.Store.Sweep)
 	if s.NodeURL != nil {

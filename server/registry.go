@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"spiderrace/server/internal/socket"
 )
@@ -36,10 +35,9 @@ type registry struct {
 }
 
 type slot struct {
-	player, name, token, address string
+	player, token, address string
 
-	conn       atomic.Pointer[socket.Conn] // nil until accepted, and for one that is passed on
-	checkedFor time.Time                   // the player's change that it has been checked against
+	conn atomic.Pointer[socket.Conn] // nil until accepted, and for one that is passed on
 }
 
 func (r *registry) reserve(s *slot) error {

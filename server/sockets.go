@@ -1,9 +1,7 @@
 package server
 
 import (
-	"context"
 	"errors"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/labstack/echo/v4"
@@ -46,7 +44,7 @@ func (s *server) connect(c echo.Context, who caller, lobbyID int64, enter func(*
 			return err
 		}
 	}
-	slot := &slot{player: who.ID, name: who.Name, token: who.token, address: s.address(r)}
+	slot := &slot{player: who.ID, token: who.token, address: s.address(r)}
 	if err := s.sockets.reserve(slot); err != nil {
 		return err
 	}
@@ -61,7 +59,7 @@ func (s *server) connect(c echo.Context, who caller, lobbyID int64, enter func(*
 	conn, err := socket.Accept(c.Response(), r, maxFrame)
 	if err != nil {
 		s.sockets.release(slot)
-		return nil //nolint:nilerr // Accept has answered
+		return nil // Accept has answered
 	}
 	slot.conn.Store(conn)
 	viewer := enter(room, conn)
@@ -98,33 +96,4 @@ func (s *server) read(slot *slot, conn *socket.Conn, viewer *live.Viewer) {
 			viewer.Receive(message)
 		}
 	}
-}
-
-// recheckSockets closes the sockets of players who have been signed out, banned
-// or renamed since a moment of database time, and returns the new moment.
-func (s *server) recheckSockets(ctx context.Context, since time.Time) (time.Time, error) {
-	// Look back a little: a change is stamped before it commits.
-	changed, err := s.Store.ChangedPlayers(ctx, since.Add(-requestTimeout))
-	latest := since
-	for player, at := range changed {
-		for _, slot := range s.sockets.of(player) {
-			conn := slot.conn.Load()
-			if conn == nil || slot.checkedFor.Equal(at) {
-				continue
-			}
-			switch account, err := s.Store.Authenticate(ctx, slot.token); {
-			case shutOut(err):
-				conn.Close(live.CloseSignedOut)
-			case err != nil:
-				return since, err
-			case account.Name != slot.name:
-				conn.Close(live.CloseRestarting) // they come back under the new name
-			}
-			slot.checkedFor = at
-		}
-		if at.After(latest) {
-			latest = at
-		}
-	}
-	return latest, err
 }

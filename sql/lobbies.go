@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -28,6 +29,7 @@ type summary struct {
 	Race       string       `json:"race,omitempty"`
 	Origin     lobby.Origin `json:"origin,omitempty"`
 	StartsAt   time.Time    `json:"starts_at,omitzero"`
+	People     []string     `json:"people"` // who has a seat or a standing
 	Racing     []string     `json:"racing,omitempty"`
 	Public     bool         `json:"public,omitempty"`
 	Attended   bool         `json:"attended,omitempty"`
@@ -41,6 +43,7 @@ func encodeSummary(from live.Summary) []byte {
 	s := summary{View: view, Public: settings.Public(), FreeSeats: settings.MaxPlayers - len(view.Players), Kicked: from.Kicked}
 	for _, seat := range view.Players {
 		s.Attended = s.Attended || seat.Person() && seat.Connected
+		s.People = append(s.People, seat.ID)
 	}
 	between := view.Phase == lobby.Waiting || view.Phase == lobby.Finished
 	if between && settings.Mode == game.Scored && settings.Winnable && !settings.ChosenSeed {
@@ -49,6 +52,9 @@ func encodeSummary(from live.Summary) []byte {
 	if race := from.Race; race != nil {
 		s.Race, s.Origin, s.StartsAt = race.ID, race.Origin, race.StartsAt
 		for _, standing := range race.Standings {
+			if !slices.Contains(s.People, standing.Player.ID) {
+				s.People = append(s.People, standing.Player.ID)
+			}
 			if standing.Player.Person() && standing.Status == lobby.StillRacing {
 				s.Racing = append(s.Racing, standing.Player.ID)
 			}

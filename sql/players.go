@@ -116,14 +116,22 @@ func (s *Store) changePlayer(ctx context.Context, player string, change func(*db
 	})
 }
 
-// ChangedPlayers returns who was signed out, renamed or banned after an instant on database time, and when.
-func (s *Store) ChangedPlayers(ctx context.Context, since time.Time) (map[string]time.Time, error) {
+// Change says that a player was signed out, renamed, banned or deleted.
+type Change struct {
+	Player  lobby.Player
+	ShutOut bool
+	At      time.Time // on database time
+	Lobbies []int64   // that show the player
+}
+
+// Changes returns each player's latest change after an instant, the oldest first.
+func (s *Store) Changes(ctx context.Context, since time.Time) ([]Change, error) {
 	rows, err := s.pages.PlayerListChanged(ctx, since)
-	changed := map[string]time.Time{}
-	for _, row := range rows {
-		changed[row.ID] = row.ChangedAt
+	changes := make([]Change, len(rows))
+	for i, row := range rows {
+		changes[i] = Change{lobby.Player{ID: row.ID, Name: row.Name}, row.ShutOut, row.ChangedAt, row.Lobbies}
 	}
-	return changed, err
+	return changes, err
 }
 
 // CreateLink returns a secret that signs a player in once. It replaces their earlier one.

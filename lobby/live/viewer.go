@@ -53,6 +53,23 @@ func (v *Viewer) Ping() { v.room.post(func() { v.room.answer(v, pongFrame(time.N
 // Leave tells the room that the socket has closed.
 func (v *Viewer) Leave() { v.room.post(func() { v.room.depart(v) }) }
 
+// Update tells the room of a player's new name, and whether they have been deleted or banned.
+func (r *Room) Update(player lobby.Player, shutOut bool) {
+	r.post(func() {
+		v := r.seatOf(player.ID)
+		if v != nil {
+			v.player = player
+		}
+		if r.lobby == nil {
+			return
+		}
+		r.lobby.Rename(player)
+		if shutOut {
+			_ = r.unseat(v, r.lobby.Leave(player.ID), CloseSignedOut) // they may have left already
+		}
+	})
+}
+
 func (r *Room) arrive(v *Viewer) {
 	if v.spectator {
 		r.spectators[v] = struct{}{}

@@ -49,7 +49,7 @@ CREATE TABLE lobbies (
 );
 CREATE INDEX lobbies_creator ON lobbies (created_by);
 CREATE INDEX lobbies_race ON lobbies ((summary ->> 'race'));
-CREATE INDEX lobbies_racing ON lobbies USING gin ((summary -> 'racing'));
+CREATE INDEX lobbies_people ON lobbies USING gin ((summary -> 'people'));
 CREATE INDEX lobbies_public ON lobbies (id) WHERE summary ? 'public';
 
 -- Every commit rewrites a lobby's head, so it has a narrow row with room beside it.

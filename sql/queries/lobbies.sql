@@ -23,7 +23,8 @@ SELECT id, summary FROM lobbies WHERE watch_id = @watch_id;
 SELECT id, summary FROM lobbies WHERE summary ->> 'race' = @race::text;
 
 -- name: LobbyListRacing :many
-SELECT summary FROM lobbies WHERE summary -> 'racing' ? @player::text ORDER BY id DESC LIMIT 20;
+SELECT summary FROM lobbies
+WHERE summary -> 'people' ? @player::text AND summary -> 'racing' ? @player::text ORDER BY id DESC LIMIT 20;
 
 -- name: LobbyListPublic :many
 SELECT summary FROM lobbies WHERE summary ? 'public' AND summary ? 'attended' ORDER BY id DESC LIMIT 50;

@@ -19,7 +19,9 @@ UPDATE players SET seen_at = now() WHERE id = @id;
 UPDATE players SET changed_at = clock_timestamp() WHERE id = @id;
 
 -- name: PlayerListChanged :many
-SELECT id, changed_at::timestamptz FROM players WHERE changed_at > @since::timestamptz;
+SELECT id, name, (banned OR deleted)::boolean AS shut_out, changed_at::timestamptz,
+       array(SELECT lobbies.id FROM lobbies WHERE summary -> 'people' ? players.id)::bigint[] AS lobbies
+FROM players WHERE changed_at > @since::timestamptz ORDER BY changed_at;
 
 -- name: PlayerRename :exec
 UPDATE players SET name = @name WHERE id = @id;
@@ -47,7 +49,7 @@ DELETE FROM players WHERE id IN (
     WHERE username IS NULL AND NOT banned AND seen_at < now() - @unused::interval
       AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = p.id)
       AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = p.id)
-      AND NOT EXISTS (SELECT 1 FROM lobbies WHERE summary -> 'racing' ? p.id)
+      AND NOT EXISTS (SELECT 1 FROM lobbies WHERE summary -> 'people' ? p.id)
     LIMIT 2000
 );
 

@@ -139,7 +139,8 @@ func (q *Queries) LobbyListPublic(ctx context.Context) ([][]byte, error) {
 }
 
 const lobbyListRacing = `-- name: LobbyListRacing :many
-SELECT summary FROM lobbies WHERE summary -> 'racing' ? $1::text ORDER BY id DESC LIMIT 20
+SELECT summary FROM lobbies
+WHERE summary -> 'people' ? $1::text AND summary -> 'racing' ? $1::text ORDER BY id DESC LIMIT 20
 `
 
 func (q *Queries) LobbyListRacing(ctx context.Context, player string) ([][]byte, error) {

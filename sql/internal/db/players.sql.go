@@ -128,12 +128,17 @@ func (q *Queries) PlayerGetByUsername(ctx context.Context, username string) (Pla
 }
 
 const playerListChanged = `-- name: PlayerListChanged :many
-SELECT id, changed_at::timestamptz FROM players WHERE changed_at > $1::timestamptz
+SELECT id, name, (banned OR deleted)::boolean AS shut_out, changed_at::timestamptz,
+       array(SELECT lobbies.id FROM lobbies WHERE summary -> 'people' ? players.id)::bigint[] AS lobbies
+FROM players WHERE changed_at > $1::timestamptz ORDER BY changed_at
 `
 
 type PlayerListChangedRow struct {
 	ID        string
+	Name      string
+	ShutOut   bool
 	ChangedAt time.Time
+	Lobbies   []int64
 }
 
 func (q *Queries) PlayerListChanged(ctx context.Context, since time.Time) ([]PlayerListChangedRow, error) {
@@ -145,7 +150,13 @@ func (q *Queries) PlayerListChanged(ctx context.Context, since time.Time) ([]Pla
 	var items []PlayerListChangedRow
 	for rows.Next() {
 		var i PlayerListChangedRow
-		if err := rows.Scan(&i.ID, &i.ChangedAt); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.ShutOut,
+			&i.ChangedAt,
+			&i.Lobbies,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -231,7 +242,7 @@ DELETE FROM players WHERE id IN (
     WHERE username IS NULL AND NOT banned AND seen_at < now() - $1::interval
       AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = p.id)
       AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = p.id)
-      AND NOT EXISTS (SELECT 1 FROM lobbies WHERE summary -> 'racing' ? p.id)
+      AND NOT EXISTS (SELECT 1 FROM lobbies WHERE summary -> 'people' ? p.id)
     LIMIT 2000
 )
 `
