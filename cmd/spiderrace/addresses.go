@@ -49,7 +49,7 @@ func localURL(address string) string {
 // parseOrigin reads a scheme and a host. It returns nil for a flag that is not set.
 func parseOrigin(flag, typed string) (*url.URL, error) {
 	if typed = strings.TrimSpace(typed); typed == "" {
-		return nil, nil //nolint:nilnil // the flag is optional
+		return nil, nil
 	}
 	u, err := url.Parse(strings.ToLower(strings.TrimRight(typed, "/")))
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.String() != u.Scheme+"://"+u.Host {
