@@ -73,7 +73,7 @@ func shutOut(err error) bool {
 
 // setCookie signs a browser in, or out if the token is empty.
 func (s *server) setCookie(c echo.Context, token string) {
-	cookie := http.Cookie{ //nolint:gosec // a server on a home network has no HTTPS
+	cookie := http.Cookie{
 		Name: cookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.secure(c.Request()),
 	}

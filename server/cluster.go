@@ -116,7 +116,7 @@ func (c *cluster) node(url string) *node {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.nodes[url] == nil {
-		leased, end := context.WithCancel(context.Background()) //nolint:gosec // review calls it
+		leased, end := context.WithCancel(context.Background())
 		c.nodes[url] = &node{leased: leased, end: end}
 	}
 	return c.nodes[url]

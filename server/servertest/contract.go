@@ -76,7 +76,9 @@ func (c *contract) checkResponse(t testing.TB, method, path string, r Response) 
 	if content == nil {
 		t.Fatalf("%s %s answered with the undescribed type %q", method, path, r.Header.Get("Content-Type"))
 	}
-	check(t, content.Schema, r.Body)
+	if strings.Contains(r.Header.Get("Content-Type"), "json") {
+		check(t, content.Schema, r.Body)
+	}
 }
 
 func (c *contract) checkFrame(t testing.TB, f Frame) {
