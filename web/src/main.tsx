@@ -12,5 +12,4 @@ applyPreferences();
 // A page that needs the player asks again, and reports the failure itself.
 refreshMe().catch(() => {});
 
-document.getElementById("fallback")?.remove();
 render(<App />, document.getElementById("app") ?? document.body);

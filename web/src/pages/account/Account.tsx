@@ -123,7 +123,7 @@ function Credentials({ player }: { player: Me }) {
         />
       </div>
       <ErrorText>{task.error}</ErrorText>
-      <div class="row">
+      <div class="row actions">
         <Button kind="primary" type="submit" busy={task.busy}>
           Save
         </Button>
@@ -153,7 +153,7 @@ function DeviceLink() {
         </>
       )}
       <ErrorText>{task.error}</ErrorText>
-      <div class="row">
+      <div class="row actions">
         <Button busy={task.busy} onClick={() => task.run(make)}>
           {secret ? "Make a new link" : "Make a link"}
         </Button>

@@ -37,14 +37,14 @@ export function Leaving({ player }: { player: Me }) {
     <div class="grid">
       <section class="panel stack" aria-labelledby="sign-out">
         <h2 id="sign-out">Signing out</h2>
-        <div class="row">
+        <div class="row actions">
           <Button onClick={() => setExit(exits.here)}>{exits.here.action}</Button>
           <Button onClick={() => setExit(exits.everywhere)}>{exits.everywhere.action}</Button>
         </div>
       </section>
       <section class="panel stack" aria-labelledby="data">
         <h2 id="data">Your data</h2>
-        <div class="row">
+        <div class="row actions">
           <LinkButton icon="download" href="/api/v1/me/export" download="spiderrace-export.json">
             Export my data
           </LinkButton>

@@ -16,7 +16,7 @@ const ways: { href: string; icon: IconName; title: string; text: string }[] = [
     href: "/daily",
     icon: "calendar",
     title: "Daily deal",
-    text: "One deal for everyone, and one try that counts.",
+    text: "One deal a day, and one try that counts.",
   },
   {
     href: "/lobbies",
@@ -39,8 +39,7 @@ const ways: { href: string; icon: IconName; title: string; text: string }[] = [
 ];
 
 const promises = {
-  "Every deal can be won":
-    "Unless you ask for a random one, a solver has won it first. Afterwards you can see how.",
+  "Every deal can be won": "A solver wins it first, unless you ask for a random one, and then shows you how.",
   "Nobody can peek": "Face-down cards stay on the server until you turn them over.",
   "Your game waits": "Every move is saved. Lock your phone or close the tab, and carry on later.",
 };
@@ -57,7 +56,7 @@ export function Home() {
         <div class="content">
           <div class="home-pitch stack">
             <h1>
-              Spider solitaire, <span>side by side.</span>
+              Race your friends <span>at Spider solitaire.</span>
             </h1>
             <p class="home-lede">Everyone gets the same winnable deal. The first to clear the table wins.</p>
             <div class="home-actions">

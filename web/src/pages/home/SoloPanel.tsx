@@ -77,7 +77,7 @@ function Ladder() {
     <div class="stack heading">
       {rung && (
         <label class="stack heading">
-          <span class="row spread note">
+          <span class="home-rung note">
             <span>
               Win {rung.needed} games with {count(rung.suits, "suit")} to open {rung.opens} suits
             </span>

@@ -62,13 +62,14 @@ interface LessonProps {
 }
 
 function Lesson({ title, picture, children }: LessonProps) {
+  const longest = Math.max(...picture.position.columns.map(({ up }) => up.length));
   return (
     <section class="how-lesson panel">
       <div class="stack heading">
         <h2>{title}</h2>
         {children}
       </div>
-      <div class="felt">
+      <div class="felt" style={{ "--tall": Math.max(8.4, 4.5 + 1.55 * longest) }}>
         <TableView {...picture} lanes={4} still />
       </div>
     </section>

@@ -26,9 +26,10 @@ export function Profile({ id }: { id: string }) {
                 <h1>
                   <Name player={profile.player} />
                 </h1>
+                <p class="muted">Playing since {dayName(profile.since)}</p>
                 <p class="muted">
-                  Playing since {dayName(profile.since)} · Daily streak{" "}
-                  {count(profile.daily_streak.current, "day")}, longest {profile.daily_streak.best}
+                  Daily streak: {count(profile.daily_streak.current, "day")} (longest{" "}
+                  {profile.daily_streak.best})
                 </p>
               </div>
               {me.value?.player.id === id && <LinkButton href="/account">Name and account</LinkButton>}

@@ -6,7 +6,7 @@ import { parseAction } from "../../rules/action";
 import { Button } from "../../ui/Button";
 import { EnterButton } from "../../ui/EnterButton";
 import { ErrorText, Select } from "../../ui/fields";
-import { count } from "../../ui/format";
+import { count, ordinal } from "../../ui/format";
 import { LinePlayer } from "./LinePlayer";
 import { standingSteps } from "./timeline";
 import { describeAction } from "./words";
@@ -18,7 +18,10 @@ export function Postmortems({ race, deck, lost }: { race: string; deck: string; 
   const [chosen, setChosen] = useState<string>();
   const result = lost.find(({ player }) => player.id === (chosen ?? me.value?.player.id)) ?? lost[0];
   if (!result) return null;
-  const options = lost.map(({ player }) => ({ value: player.id, label: player.name }));
+  const options = lost.map(({ player, place }) => ({
+    value: player.id,
+    label: `${ordinal(place)}: ${player.name}`,
+  }));
   return (
     <>
       <p class="muted">The solver looks back through a game for the last position that it can still win.</p>
@@ -63,14 +66,14 @@ function Postmortem({ race, deck, result }: { race: string; deck: string; result
       {running && <progress aria-label="The solver's progress" value={finding.done} max={finding.total} />}
       <ErrorText>{task.error}</ErrorText>
       {!done && (
-        <div class="row">
+        <div class="row actions">
           <Button icon="hint" busy={task.busy || running} onClick={() => task.run(ask)}>
             {running ? "The solver is looking…" : "Find the turning point"}
           </Button>
         </div>
       )}
       {done?.step !== undefined && (
-        <div class="row">
+        <div class="row actions">
           <EnterButton kind="primary" open={practise}>
             Play from here
           </EnterButton>

@@ -65,7 +65,7 @@ export function Proof({ record, seed }: { record: RaceRecord; seed: string }) {
           </dd>
         </dl>
       </div>
-      <div class="row">
+      <div class="row actions">
         {sound && line && (
           <Button icon="eye" aria-expanded={stepping} onClick={() => setStepping(!stepping)}>
             Step through the winning line

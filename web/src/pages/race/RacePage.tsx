@@ -88,7 +88,7 @@ function Actions({ record }: { record: RaceRecord }) {
     );
   }
   return (
-    <div class="row">
+    <div class="row actions">
       {mine ? (
         <Button kind="primary" icon="flag" onClick={() => setSharing(true)}>
           Challenge a friend

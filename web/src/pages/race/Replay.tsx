@@ -52,7 +52,7 @@ function Tables({ timeline }: { timeline: Timeline }) {
   }, [timeline, all]);
   const story =
     changes > 0
-      ? `The lead changed ${changes === 1 ? "once" : `${changes} times`}.`
+      ? `The lead changed ${["once", "twice"][changes - 1] ?? `${changes} times`}.`
       : "The lead never changed.";
 
   return (

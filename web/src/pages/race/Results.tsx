@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { RaceRecord, Result } from "../../api";
 import { me } from "../../player/me";
 import { finishTime, percent, signed, statusNames } from "../../ui/format";
@@ -67,7 +68,8 @@ function RatingChange({ before, after, provisional }: NonNullable<Result["rating
   );
 }
 
-const measures: Record<string, (result: Result) => string | number> = {
+const measures: Record<string, (result: Result) => ComponentChildren> = {
+  Place: ({ place }) => <Place place={place} />,
   Result: outcome,
   Score: ({ score }) => score,
   Moves: ({ moves }) => moves,
@@ -84,9 +86,8 @@ export function HeadToHead({ pair }: { pair: Result[] }) {
           <th scope="col">
             <span class="visually-hidden">Figure</span>
           </th>
-          {pair.map(({ player, place }) => (
+          {pair.map(({ player }) => (
             <th key={player.id} scope="col">
-              <Place place={place} />
               <Name player={player} link />
             </th>
           ))}

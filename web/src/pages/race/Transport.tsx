@@ -15,6 +15,7 @@ interface Props {
 /** Play, pause, step, speed and scrub. */
 export function Transport({ playback, reading, stride }: Props) {
   const { played, total, playing, stepTo } = playback;
+  const end = Math.ceil(playback.duration / stride);
   return (
     <div class="replay-transport">
       <input
@@ -22,8 +23,8 @@ export function Transport({ playback, reading, stride }: Props) {
         aria-label="Position"
         aria-valuetext={reading}
         min={0}
-        max={Math.ceil(playback.duration / stride)}
-        value={Math.ceil(playback.time / stride)}
+        max={end}
+        value={played === total ? end : Math.min(Math.floor(playback.time / stride), end - 1)}
         onInput={(event) => playback.seek(event.currentTarget.valueAsNumber * stride)}
       />
       <span class="replay-reading">{reading}</span>
