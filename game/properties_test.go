@@ -95,7 +95,7 @@ func TestSightTellsTwinCardsApartAndSurvivesUndo(t *testing.T) {
 		}
 	}
 	shown := func(column int) string {
-		return fmt.Sprint(ahead.Table().AppendUp(nil, column, ahead.Sight().Common(behind.Sight())))
+		return fmt.Sprintf("%v", ahead.Table().AppendUp(nil, column, ahead.Sight().Common(behind.Sight())))
 	}
 	if shown(1) != "[?? ??]" || shown(6) != "[3S 2S ??]" {
 		t.Fatalf("got %s and %s", shown(1), shown(6))

@@ -14,7 +14,7 @@ var numbered = regexp.MustCompile(`^( \(\d+\))?$`)
 func (l *Lobby) Rename(p Player) {
 	outdated := func(shown *Player) bool {
 		number, kept := strings.CutPrefix(shown.Name, p.Name)
-		return shown.ID == p.ID && !(kept && numbered.MatchString(number))
+		return shown.ID == p.ID && (!kept || !numbered.MatchString(number))
 	}
 	if !slices.ContainsFunc(l.everyone(), outdated) {
 		return

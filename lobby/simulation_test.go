@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -169,7 +170,7 @@ func (s *simulation) stored() string {
 	}
 	race := s.Race()
 	if race != nil && s.Phase() == lobby.Finished { // ties may be listed in another order
-		slices.SortFunc(race.Standings, func(a, b lobby.Standing) int { return bytes.Compare([]byte(a.Player.ID), []byte(b.Player.ID)) })
+		slices.SortFunc(race.Standings, func(a, b lobby.Standing) int { return strings.Compare(a.Player.ID, b.Player.ID) })
 	}
 	data, err := json.MarshalIndent([]any{view, race, string(boards), s.Plan()}, "", " ")
 	must(s.t, err)

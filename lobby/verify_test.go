@@ -2,6 +2,7 @@ package lobby_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -57,7 +58,7 @@ func TestADamagedLogIsAnErrorNotAPanic(t *testing.T) {
 		`{"v":1,"kind":"acted","player":"nobody","action":"deal"}`, `{"v":1,"kind":"acted","player":"ann","action":"undo"}`,
 		`{"v":1,"kind":"started"}`, `{"v":1,"kind":"new"}`, `{"v":2,"kind":"began"}`, `{"v":1`,
 	} {
-		if _, err := lobby.Load(epoch, append(l.log[:len(l.log):len(l.log)], []byte(event)), nil); err == nil {
+		if _, err := lobby.Load(epoch, append(slices.Clip(l.log), []byte(event)), nil); err == nil {
 			t.Errorf("%s loaded", event)
 		}
 	}

@@ -30,7 +30,11 @@ func TestTheBotWinsWithHintsAndPlaysLegallyWithout(t *testing.T) {
 	}()
 	select {
 	case <-ready:
-		t.Cleanup(func() { <-done })
+		t.Cleanup(func() {
+			if err := <-done; err != nil {
+				t.Error(err)
+			}
+		})
 	case err := <-done:
 		t.Fatal(err)
 	}

@@ -62,7 +62,7 @@ func parseOrigin(flag, typed string) (*url.URL, error) {
 
 func parseProxies(typed []string) ([]netip.Prefix, error) {
 	var proxies []netip.Prefix
-	for _, word := range strings.Fields(strings.Join(typed, " ")) {
+	for word := range strings.FieldsSeq(strings.Join(typed, " ")) {
 		prefix, err := netip.ParsePrefix(word)
 		if ip, notIP := netip.ParseAddr(word); notIP == nil {
 			prefix, err = ip.Prefix(ip.BitLen())
