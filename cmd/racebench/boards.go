@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+//go:embed history.sql
+var historySQL string
+
+var boardQueries = []string{"score?period=all", "score?period=day", "time?period=all", "time?period=week", "wins?period=all", "rating?", "daily?"}
+
+// pageTimes is the median milliseconds of each kind of page.
+type pageTimes struct{ slowestBoard, profile, history float64 }
+
+func boards(r *run) error {
+	var times [2]pageTimes
+	for i, players := range []int{r.count(10_000), r.count(100_000)} {
+		err := r.within(func(r *run) error {
+			s, err := r.openSite()
+			if err == nil {
+				times[i], err = s.timePages(players)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	tenth, all := times[0], times[1]
+	for _, page := range []struct {
+		name       string
+		tenth, all float64
+	}{{"slowest board", tenth.slowestBoard, all.slowestBoard}, {"profile", tenth.profile, all.profile}, {"history", tenth.history, all.history}} {
+		r.atMost(page.name+", median", page.all, 10, " ms")
+		r.atMost(page.name+", over a tenth of the data", page.all/page.tenth, 2, "×")
+	}
+	return nil
+}
+
+func (s *site) timePages(players int) (times pageTimes, err error) {
+	viewers, err := s.guests(min(players, 200))
+	if err != nil {
+		return times, err
+	}
+	s.step("storing %d results of %d players", players*10, players)
+	for _, statements := range []string{strings.ReplaceAll(historySQL, ":players", strconv.Itoa(players)), "VACUUM ANALYZE", "CHECKPOINT"} {
+		if _, err := s.db.Exec(s.ctx, statements); err != nil {
+			return times, err
+		}
+	}
+	s.step("reading every page")
+	report := func(what string, took *histogram) float64 {
+		s.report(fmt.Sprintf("%d results, %s", players*10, strings.TrimSuffix(what, "?")), "%s", took)
+		return took.percentile(50)
+	}
+	for _, board := range boardQueries {
+		took, err := s.walkBoard(board, players, viewers)
+		if err != nil {
+			return times, err
+		}
+		times.slowestBoard = max(times.slowestBoard, report(board, took))
+	}
+	var profiles, histories histogram
+	for _, viewer := range viewers {
+		path := "/api/v1/players/" + viewer.Player.ID
+		if err := cmp.Or(s.timeGet(&profiles, path, viewer, nil), s.timeGet(&histories, path+"/games", viewer, nil)); err != nil {
+			return times, err
+		}
+	}
+	times.profile, times.history = report("profile", &profiles), report("history", &histories)
+	return times, nil
+}
+
+// walkBoard reads a board from end to end in the largest pages, each as another viewer.
+func (s *site) walkBoard(board string, players int, viewers []guest) (*histogram, error) {
+	took, listed := &histogram{}, 0
+	for i, cursor := 0, ""; i == 0 || cursor != ""; i++ {
+		var page struct {
+			Entries []struct{}
+			Me      *struct{}
+			Next    string
+		}
+		path := "/api/v1/leaderboards/" + board + "&limit=100&cursor=" + url.QueryEscape(cursor)
+		if err := s.timeGet(took, path, viewers[i%len(viewers)], &page); err != nil {
+			return nil, err
+		}
+		if listed += len(page.Entries); page.Me == nil || listed > players {
+			return nil, fmt.Errorf("%s lacks the viewer's own place, or repeats players", path)
+		}
+		cursor = page.Next
+	}
+	if listed != players {
+		return nil, fmt.Errorf("%s lists %d of %d players", board, listed, players)
+	}
+	return took, nil
+}
+
+func (s *site) timeGet(took *histogram, path string, viewer guest, answer any) error {
+	defer func(began time.Time) { took.add(time.Since(began)) }(time.Now())
+	return s.call(s.ctx, http.MethodGet, path, viewer.Token, nil, answer)
+}
