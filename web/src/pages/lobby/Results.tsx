@@ -54,7 +54,7 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
           Replay and proof
         </LinkButton>
         {mine && mine.status !== "won" && (
-          <LinkButton kind="quiet" icon="help" href={`/races/${race.id}#postmortem`}>
+          <LinkButton kind="quiet" icon="help" href={`/races/${race.id}`}>
             Where did it go wrong?
           </LinkButton>
         )}
