@@ -24,6 +24,7 @@ type pass struct {
 	width    int
 	patience int    // levels added to the weights' own
 	salt     uint32 // varies the weights of one pass against the next; zero leaves them alone
+	thrift   int    // added to the cost of a move
 	shorter  int    // if not zero, only lines with fewer steps count
 }
 
@@ -94,9 +95,10 @@ func (b *beam) start(t *game.Table, p pass) {
 
 // enterRow prepares for the positions that have the present stock.
 func (b *beam) enterRow() {
-	const setUp = 100
-	b.meter.spend(setUp)
+	b.meter.spend(Work(50 + b.width/32)) // for the tables filled and cleared here
 	b.scale.set(b.weights, &b.links, b.stock)
+	b.scale.step += b.thrift
+	b.scale.slack += 10 * b.thrift
 	b.scale.width = max(1, b.width*b.scale.width/100)
 	b.seen.reset(min(b.scale.width*32, maxKept))
 	for c := range b.keys {
@@ -163,6 +165,7 @@ func (b *beam) tooLong(steps int16) bool { return b.shorter != 0 && int(steps) >
 
 // keepBest makes the next level from the cheapest moves that lead somewhere new.
 func (b *beam) keepBest() {
+	b.meter.spend(Work(b.width / 512)) // for clearing the niches, however few positions there are
 	b.niches.reset(b.scale.width, b.scale.share)
 	room := b.scale.width
 	b.kept = slices.Grow(b.kept, room)

@@ -65,7 +65,8 @@ func (g *Guide) Advise(ctx context.Context, steps game.Line, budget Work) Advice
 		return Advice{Verdict: Winnable, Action: action}
 	}
 	back := g.wayBack(now)
-	// A quarter of the budget is kept for the eight or so searches that look for a position to undo to.
+	// A quarter of the budget is kept for brief searches: one that makes a win
+	// more direct, or the eight or so that look for a position to undo to.
 	forward, glance := budget-budget/4, Second/20
 	if budget != 0 {
 		glance = min(glance, max(1, budget/32))
@@ -78,7 +79,7 @@ func (g *Guide) Advise(ctx context.Context, steps game.Line, budget Work) Advice
 		result = Result{Winnable, back}
 	}
 	if result.Verdict == Winnable {
-		return Advice{Verdict: Winnable, Action: g.learn(now, result.Line)}
+		return Advice{Verdict: Winnable, Action: g.learn(now, Shorten(ctx, *now, result.Line, glance))}
 	}
 	advice := Advice{Verdict: result.Verdict}
 	if turning := g.lastWin(ctx, tables[:len(tables)-1], glance, nil); turning.Found {

@@ -49,7 +49,10 @@ func Solve(ctx context.Context, t game.Table, budget Work) Result {
 				return proved
 			}
 		}
-		p.widen(2)
+		if p.width == maxWidth {
+			p.salt++
+		}
+		p.width = min(2*p.width, maxWidth)
 		if p.width > 200 || !b.crowded {
 			p.patience = min(p.patience+1, maxPatience)
 		}
@@ -67,11 +70,16 @@ func Shorten(ctx context.Context, t game.Table, line game.Line, budget Work) gam
 	defer b.giveBack()
 
 	line = tidy(&t, line)
-	for p := (pass{weights: shortWeights[suitsOn(&t)], width: 50}); len(line) > 1 && b.meter.spend(1); p.widen(3) {
-		p.shorter = len(line)
+	p := pass{weights: shortWeights[suitsOn(&t)], width: 50}
+	for round := 0; len(line) > 1 && b.meter.spend(1); round++ {
+		// Dearer moves give a shorter win or none, and each deck has its own best
+		// price. Only when every price has been tried is noise worth adding.
+		const prices = 31
+		p.shorter, p.thrift, p.salt = len(line), round*11%prices, uint32(round/prices)
 		if found := b.run(&t, p); t.CheckWin(found) == nil {
 			line = tidy(&t, found)
 		}
+		p.width = min(3*p.width, maxWidth)
 	}
 	return line
 }
@@ -83,11 +91,6 @@ var (
 )
 
 const maxPatience = 12
-
-func (p *pass) widen(times int) {
-	p.width = min(p.width*times, maxWidth)
-	p.salt++
-}
 
 func suitsOn(t *game.Table) int {
 	var suits uint8

@@ -37,6 +37,13 @@ func TestFreshDealsAreWon(t *testing.T) {
 	}
 }
 
+// Narrow beams lose these four-suit deals. The budgets leave room for retuning, but not for a weaker search.
+func TestHardDealsAreWon(t *testing.T) {
+	for _, seed := range []string{"tune-145", "tune-201", "tune-478"} {
+		t.Run(seed, func(t *testing.T) { mustWin(t, dealt(seed, 4), Second/4) })
+	}
+}
+
 func TestAnySuitsWillDo(t *testing.T) {
 	for _, suits := range [][]game.Suit{{game.Clubs}, {game.Diamonds, game.Clubs}, {game.Clubs, game.Hearts}} {
 		deck := game.Seed("other-suits").Deck(len(suits))

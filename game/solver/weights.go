@@ -7,18 +7,18 @@ import "spiderrace/game"
 type weights struct {
 	// The mess of a column is the sum of these.
 	column     int // it is not empty
-	baseRank   int // for each rank that its deepest card is below a King
+	baseRank   int // in quarters, for each rank that its deepest card is below a King
 	baseKing   int // its deepest card is a King
 	faceDown   int // for each face-down card
 	hiddenLink int // a card on the next of its suit, which is face down
 	offSuit    int // a card on the next rank of another suit
 	gap        int // a card on a rank more than one higher
-	gapSize    int // for each rank of that gap
-	inversion  int // a card on its own rank or a lower one
-	inverSize  int // for each rank by which it is higher
+	gapSize    int // in quarters, for each rank of that gap
+	rise       int // a card on its own rank or a lower one
+	riseSize   int // in quarters, for each rank by which it is higher
 	king       int // a King on any card
 	onAce      int // any card on an Ace
-	high       int // for each rank above a Seven of a card that is not on the next rank
+	high       int // in quarters, for each rank above a Seven of a card that is not on the next rank
 
 	early, late, end stage // with five rows in the stock, with one, and with none
 
@@ -35,14 +35,14 @@ type stage struct {
 	dealGap  int // cost of each column to be filled before a deal
 	step     int // cost of a move
 	slack    int // how much worse than the best so far a position may be
-	patience int // tenths of levels without a better position before the beam stops
+	patience int // levels without a better position before the beam stops, in tenths
 	width    int // hundredths of the pass's width
 	share    int // places in a niche after the first, in hundredths of the root of the width
 }
 
 // link returns the mess of a card on another, or in an empty column.
 func (w *weights) link(under, over game.Card) int {
-	rise := int(over.Rank()) - int(under.Rank())
+	above := int(over.Rank()) - int(under.Rank())
 	mess := 0
 	switch {
 	case under == game.Hidden && over.Rank() == game.King:
@@ -51,12 +51,12 @@ func (w *weights) link(under, over game.Card) int {
 		return w.column + w.baseRank*int(game.King-over.Rank())/4
 	case under == over+1:
 		return w.hiddenLink
-	case rise == -1:
+	case above == -1:
 		return w.offSuit
-	case rise < 0:
-		mess = w.gap - w.gapSize*rise/4
+	case above < 0:
+		mess = w.gap - w.gapSize*above/4
 	default:
-		mess = w.inversion + w.inverSize*rise/4
+		mess = w.rise + w.riseSize*above/4
 	}
 	mess += w.high * (int(over.Rank()) - 7) / 4
 	if over.Rank() == game.King {

@@ -7,7 +7,7 @@ import "context"
 type Work int64
 
 // Second is about one second of one core of a current server.
-const Second Work = 2_500_000
+const Second Work = 2_000_000
 
 // lookEvery is the work between two looks at the budget and the context: about a millisecond.
 const lookEvery = 2048
