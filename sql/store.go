@@ -25,7 +25,7 @@ const (
 	lockSweep
 )
 
-const connectTimeout = 4 * time.Second
+const connectTimeout = 3 * time.Second
 
 // Store is one node's connections to the database.
 type Store struct {
@@ -46,7 +46,9 @@ func Open(ctx context.Context, url string) (_ *Store, err error) {
 		return nil, errors.New("the database URL is not valid; it looks like postgres://user:password@host:5432/name")
 	}
 	config.ConnConfig.ConnectTimeout = connectTimeout
+	config.ConnConfig.DialFunc = withSetupDeadline(config.ConnConfig.DialFunc)
 	config.AfterConnect = configureSession
+	config.BeforeClose = hangUp
 
 	s := &Store{}
 	for p, size := range map[*pool]int32{&s.moves: 2, &s.rooms: 4, &s.pages: 6} {
@@ -77,7 +79,33 @@ func configureSession(ctx context.Context, conn *pgx.Conn) error {
 		SET idle_in_transaction_session_timeout = '4s';
 		SET jit = off;
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
-	return err
+	if err != nil {
+		return err
+	}
+	return conn.PgConn().Conn().SetDeadline(time.Time{})
+}
+
+// withSetupDeadline gives a connection connectTimeout to get through
+// configureSession. That also bounds pgx's requests to cancel a query, which
+// keep the failed connection's place in its pool until they are answered.
+func withSetupDeadline(dial pgconn.DialFunc) pgconn.DialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		deadline := time.Now().Add(connectTimeout)
+		ctx, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return conn, conn.SetDeadline(deadline)
+	}
+}
+
+// hangUp frees a failed connection's place in its pool. pgx would wait 15 s for the other end to close.
+func hangUp(conn *pgx.Conn) {
+	if conn.IsClosed() {
+		_ = conn.PgConn().Conn().Close()
+	}
 }
 
 // rootCause cuts pgx's account of every attempt down to one line.
