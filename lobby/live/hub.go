@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"spiderrace/game"
+	"spiderrace/lobby"
 	"spiderrace/lobby/solving"
 )
 
@@ -45,8 +46,9 @@ var errOverloaded = &game.Refusal{Code: "unavailable", Message: "The server is t
 // Hub runs one node's lobbies.
 type Hub struct {
 	Config
-	writer *writer
-	lease  atomic.Pointer[lease] // nil while the database is away
+	process string // begins the name of each of its leases
+	writer  *writer
+	lease   atomic.Pointer[lease] // nil while the database is away
 
 	// stopping ends when the node drains. Commits do not use it, so they finish.
 	stopping context.Context
@@ -61,7 +63,7 @@ type Hub struct {
 
 // NewHub returns a hub that is not ready until TakeLease has succeeded. Call Run after that.
 func NewHub(config Config) *Hub {
-	h := &Hub{Config: config, rooms: map[int64]*Room{}, resigned: make(chan struct{})}
+	h := &Hub{Config: config, process: lobby.NewID(), rooms: map[int64]*Room{}, resigned: make(chan struct{})}
 	h.writer = newWriter(config.Log, config.Monitor)
 	h.stopping, h.stop = context.WithCancel(context.Background())
 	return h

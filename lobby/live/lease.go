@@ -23,7 +23,11 @@ type lease struct {
 	until time.Time // by this process's clock, which notices a freeze before the database can say so
 }
 
-func (l *lease) valid() bool { return l != nil && time.Now().Before(l.until) }
+// valid asks the wall clock too: race clocks follow it, and the monotonic one stands while a laptop sleeps.
+func (l *lease) valid() bool {
+	now := time.Now()
+	return l != nil && now.Before(l.until) && now.Round(0).Before(l.until)
+}
 
 // holdLease renews the lease, or takes a new one, until ctx ends or the node is replaced.
 func (h *Hub) holdLease(ctx context.Context) error {
@@ -54,7 +58,7 @@ func (h *Hub) holdLease(ctx context.Context) error {
 func (h *Hub) TakeLease(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, renewTimeout)
 	defer cancel()
-	taken := &lease{lobby.NewID(), time.Now().Add(leaseTTL)}
+	taken := &lease{h.process + "." + lobby.NewID(), time.Now().Add(leaseTTL)}
 	if err := h.Leases.Lease(ctx, taken.node, h.NodeURL, leaseTTL); err != nil {
 		return err
 	}

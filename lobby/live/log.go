@@ -28,6 +28,7 @@ type Log interface {
 // Leases keeps track of the nodes that are alive, on database time.
 type Leases interface {
 	// Lease starts a lease. It ends any other at the same URL, which must be this node's past.
+	// A node is named "<process>.<lease>", and only another process's lease replaces it.
 	Lease(ctx context.Context, node, url string, ttl time.Duration) error
 	// Renew extends a lease. The error is [ErrLapsed] or [ErrReplaced] if it is too late.
 	Renew(ctx context.Context, node string, ttl time.Duration) error

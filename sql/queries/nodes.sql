@@ -2,8 +2,10 @@
 SELECT secret FROM cluster;
 
 -- name: NodeLease :exec
+-- A request that a process has given up on may still arrive, and must not replace that process.
 WITH past AS (
-    UPDATE nodes SET expires_at = now(), replaced = true WHERE nodes.url = @url AND expires_at > now()
+    UPDATE nodes SET expires_at = now(), replaced = split_part(nodes.id, '.', 1) <> split_part(@id, '.', 1)
+    WHERE nodes.url = @url AND expires_at > now()
 )
 INSERT INTO nodes (id, url, expires_at) VALUES (@id, @url, now() + @ttl::interval);
 

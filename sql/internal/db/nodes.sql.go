@@ -44,11 +44,13 @@ func (q *Queries) LockTry(ctx context.Context, key int64) (bool, error) {
 
 const nodeLease = `-- name: NodeLease :exec
 WITH past AS (
-    UPDATE nodes SET expires_at = now(), replaced = true WHERE nodes.url = $2 AND expires_at > now()
+    UPDATE nodes SET expires_at = now(), replaced = split_part(nodes.id, '.', 1) <> split_part($1, '.', 1)
+    WHERE nodes.url = $2 AND expires_at > now()
 )
 INSERT INTO nodes (id, url, expires_at) VALUES ($1, $2, now() + $3::interval)
 `
 
+// A request that a process has given up on may still arrive, and must not replace that process.
 func (q *Queries) NodeLease(ctx context.Context, iD string, url string, ttl time.Duration) error {
 	_, err := q.db.Exec(ctx, nodeLease, iD, url, ttl)
 	return err
