@@ -46,6 +46,7 @@ type Room struct {
 	pending  pending
 	timer    *time.Timer
 	wakeAt   time.Time
+	triedAt  time.Time // the latest attempt to load
 	failedAt time.Time // zero unless every commit since then has failed
 	audience
 	errands
@@ -91,14 +92,16 @@ func (r *Room) run() {
 	r.timer = time.AfterFunc(idleAfter, r.alarm)
 	defer r.timer.Stop()
 	err := r.load(0)
-	if err != nil {
+	if final(err) || errors.Is(err, ErrUnavailable) {
 		r.hub.forget(r) // so that whoever is told may ask again
-	}
-	r.loadErr = err
-	close(r.loaded)
-	if err != nil {
+		r.loadErr = err
+		close(r.loaded)
 		r.hub.running.Done()
 		return
+	}
+	close(r.loaded)
+	if err != nil { // the claim may have been made, and then no other node will adopt the lobby
+		err = r.recover(err)
 	}
 	for err == nil {
 		err = r.recover(r.serve())
@@ -108,6 +111,7 @@ func (r *Room) run() {
 
 // load claims the lobby and rebuilds it from its log.
 func (r *Room) load(down time.Duration) error {
+	r.triedAt = time.Now()
 	lease := r.hub.lease.Load()
 	if !lease.valid() {
 		return ErrUnavailable
@@ -137,12 +141,12 @@ func (r *Room) serve() (err error) {
 		}
 	}()
 	for work := r.readmit; ; {
+		now := time.Now() // before the lease is checked, or a freeze in between would reach the race clock
 		if err := r.mayGoOn(); err != nil {
 			r.lobby = nil
 			work() // as if paused: a viewer who has just come or gone must not be lost
 			return err
 		}
-		now := time.Now()
 		r.lobby.Tick(now)
 		work()
 		for range len(r.inbox) {
@@ -181,6 +185,7 @@ func (r *Room) round(now time.Time) error {
 		err := r.hub.writer.commit(&r.pending)
 		r.pending.Commit = Commit{}
 		if err != nil {
+			r.failedAt = earliest(r.failedAt, now) // nobody could play while it was tried
 			return err
 		}
 		r.fence.Head += int64(len(changes.Events))
@@ -210,18 +215,15 @@ func (r *Room) recover(err error) error {
 	if final(err) {
 		return err
 	}
-	wait := retryEvery
-	if r.failedAt.IsZero() {
-		r.failedAt, wait = time.Now(), 0
-		if !errors.Is(err, ErrLapsed) {
-			r.hub.Logger.Warn("a lobby is paused, and will be loaded again", "lobby", r.fence.LobbyID, "error", err)
-		}
+	r.failedAt = earliest(r.failedAt, time.Now())
+	if !r.paused && !errors.Is(err, ErrLapsed) {
+		r.hub.Logger.Warn("a lobby is paused, and will be loaded again", "lobby", r.fence.LobbyID, "error", err)
 	}
 	r.lobby = nil
 	r.dropErrands()
 	r.pause()
-	for ; ; wait = retryEvery {
-		r.timer.Reset(wait)
+	for {
+		r.timer.Reset(retryEvery - time.Since(r.triedAt))
 		for waiting := true; waiting; {
 			select {
 			case work := <-r.inbox:
@@ -249,11 +251,10 @@ func final(err error) bool {
 // leave ends the room, and tells whoever is still in it why.
 func (r *Room) leave(why error) {
 	if errors.Is(why, errIdle) {
-		ctx, cancel := context.WithTimeout(r.hub.writer.alive, queryTimeout)
-		for r.hub.Log.Release(ctx, r.fence, r.lobby.Due()) != nil && ctx.Err() == nil {
-			sleep(ctx, retryEvery)
+		// While the lease holds, only a release lets the lobby's deadlines fire.
+		for r.release() != nil && r.mayGoOn() == nil {
+			sleep(r.hub.stopping, retryEvery)
 		}
-		cancel()
 	}
 	r.lobby = nil
 	r.dropErrands()
@@ -271,6 +272,12 @@ func (r *Room) leave(why error) {
 	} else {
 		r.dismiss(CloseRestarting)
 	}
+}
+
+func (r *Room) release() error {
+	ctx, cancel := context.WithTimeout(r.hub.writer.alive, queryTimeout)
+	defer cancel()
+	return r.hub.Log.Release(ctx, r.fence, r.lobby.Due())
 }
 
 func earliest(a, b time.Time) time.Time {

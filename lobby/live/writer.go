@@ -19,7 +19,10 @@ const (
 	healthMemory = 2 * time.Second
 )
 
-var errFenced = errors.New("the lobby was claimed again")
+var (
+	errFenced  = errors.New("the lobby was claimed again")
+	errStalled = errors.New("the commit before this one has timed out")
+)
 
 // writer turns many rooms' commits into few.
 type writer struct {
@@ -79,6 +82,11 @@ func (w *writer) run(ctx context.Context) {
 		queuedAt := first.queuedAt
 		w.append(ctx, batch)
 		clear(batch)
+		if time.Since(began) >= queryTimeout { // the rooms behind it have kept their players waiting long enough
+			for range len(w.queue) {
+				(<-w.queue).done <- errStalled
+			}
+		}
 
 		w.monitor.Committed(time.Since(began))
 		if wait += (time.Since(queuedAt) - wait) / 8; wait > slowCommit {
