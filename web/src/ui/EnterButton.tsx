@@ -1,8 +1,8 @@
 import type { ComponentProps } from "preact";
 import { useLocation } from "preact-iso";
-import type { Invite } from "../api";
+import { type Invite, refusedAs } from "../api";
 import { useTask } from "../api/hooks";
-import { ensurePlayer } from "../player/me";
+import { ensurePlayer, me } from "../player/me";
 import { askName } from "../player/NamePrompt";
 import { Button } from "./Button";
 import { toast } from "./toast";
@@ -23,5 +23,13 @@ export function EnterButton({ open, named, query = "", ...button }: Props) {
     const player = await (named ? askName(named) : ensurePlayer());
     if (player) route(`/l/${(await open()).code}${query}`);
   }
-  return <Button {...button} busy={task.busy} onClick={() => task.run(enter)} />;
+  /** The session may have been ended from another device. Then the player starts afresh. */
+  async function enterAsStranger(error: unknown) {
+    if (!refusedAs(error, "not_signed_in")) throw error;
+    me.value = null;
+    await enter();
+  }
+  return (
+    <Button {...button} busy={task.busy} onClick={() => task.run(() => enter().catch(enterAsStranger))} />
+  );
 }

@@ -127,6 +127,11 @@ function Credentials({ player }: { player: Me }) {
         <Button kind="primary" type="submit" busy={task.busy}>
           Save
         </Button>
+        {guest && (
+          <LinkButton kind="quiet" href="/signin">
+            I already have an account
+          </LinkButton>
+        )}
       </div>
     </form>
   );

@@ -2,14 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { api, type Postmortem as Finding, must, type Result } from "../../api";
 import { useTask } from "../../api/hooks";
 import { ensurePlayer, me } from "../../player/me";
-import { parseAction } from "../../rules/action";
 import { Button } from "../../ui/Button";
 import { EnterButton } from "../../ui/EnterButton";
 import { ErrorText, Select } from "../../ui/fields";
-import { count, ordinal } from "../../ui/format";
+import { ordinal } from "../../ui/format";
 import { LinePlayer } from "./LinePlayer";
 import { standingSteps } from "./timeline";
-import { describeAction } from "./words";
+import { verdict } from "./words";
 
 const POLL_MS = 400;
 
@@ -89,16 +88,4 @@ function Postmortem({ race, deck, result }: { race: string; deck: string; result
       )}
     </>
   );
-}
-
-/** Says "lost here" only where that is proved. */
-function verdict({ step, next_action, lost }: Finding): string {
-  if (step === undefined) return "The solver found no win from any position of this game.";
-  const where = step === 0 ? "the start" : `the position after ${count(step, "move")}`;
-  const next = parseAction(next_action);
-  if (!next) return `This game could still be won when it ended. The solver wins from ${where}.`;
-  const after = lost
-    ? "The game was lost here: no win is left after that."
-    : "The solver found no win after that, though there may be one.";
-  return `The solver can still win from ${where}. Next came ${describeAction(next)}. ${after}`;
 }

@@ -1,4 +1,5 @@
-import type { Action } from "../../rules/action";
+import type { Postmortem } from "../../api";
+import { type Action, parseAction } from "../../rules/action";
 import { count } from "../../ui/format";
 
 const phrases = { deal: "a deal from the stock", undo: "an undo", hint: "a hint" };
@@ -7,4 +8,16 @@ const phrases = { deal: "a deal from the stock", undo: "an undo", hint: "a hint"
 export function describeAction(action: Action): string {
   if (action.type !== "move") return phrases[action.type];
   return `${count(action.count, "card")} from column ${action.from + 1} to column ${action.to + 1}`;
+}
+
+/** Says "lost here" only where that is proved. */
+export function verdict({ step, next_action, lost }: Postmortem): string {
+  if (step === undefined) return "The solver found no win from any position of this game.";
+  const where = step === 0 ? "the start" : `the position after ${count(step, "move")}`;
+  const next = parseAction(next_action);
+  if (!next) return `This game could still be won when it ended. The solver wins from ${where}.`;
+  const after = lost
+    ? "The game was lost here: no win is left after that."
+    : "The solver found no win after that, though there may be one.";
+  return `The solver can still win from ${where}. Next came ${describeAction(next)}. ${after}`;
 }

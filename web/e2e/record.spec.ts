@@ -1,0 +1,149 @@
+import { execFileSync } from "node:child_process";
+import vectors from "../../game/testdata/vectors.json" with { type: "json" };
+import { secretDeal } from "./database";
+import { takeOver } from "./entered";
+import { call, expect, expectAccessible, phone, signUp, test } from "./fixtures";
+import { finish, guest, startRace } from "./racer";
+
+test.use(phone);
+
+const { seed } = vectors[0];
+const line = vectors[0].line.split(" ");
+
+/** A race on a known deal in which the second player leads at first, and then resigns. */
+async function comeback(players) {
+  const [winner, loser] = await startRace(players, { seed });
+  await loser.play(line.slice(0, 10));
+  await winner.play(line);
+  await loser.play(["resign"]);
+  return finish(winner, loser);
+}
+
+test("a loser can step through the winning line once the race is over, and not before", async ({ page }) => {
+  const [winner, loser] = await startRace([await guest("Winner"), await signUp(page, "Doubter")]);
+  const deal = await secretDeal(winner.raceId);
+  await loser.play(["deal", "resign"]);
+
+  // As on plain HTTP, where browsers offer no hashing of their own.
+  await page.addInitScript(() => Object.defineProperty(crypto, "subtle", { value: undefined }));
+  await page.goto(`/races/${winner.raceId}`);
+  await expect(page.getByRole("heading", { name: "This race is still running" })).toBeVisible();
+  const stepThrough = page.getByRole("button", { name: "Step through the winning line" });
+  await expect(stepThrough).toHaveCount(0);
+  expect(JSON.stringify(await call(page, "GET", `/races/${winner.raceId}`))).not.toContain(deal.seed);
+
+  await winner.win();
+  await finish(winner, loser);
+  const proof = page.getByRole("region", { name: "Proof of a fair deal" });
+  await expect(proof).toContainText(deal.seed);
+  await expect(proof.getByRole("listitem")).toHaveText([/seed matches/, /gives exactly/, /line wins/]);
+  await expect(page.getByRole("row", { name: /Doubter/ })).toContainText(/Resigned.*−\d+/);
+
+  await stepThrough.tap();
+  await proof.getByRole("button", { name: "Step forward" }).tap();
+  await expect(proof).toContainText(`Move 1 of ${deal.line.length}`);
+  await expectAccessible(page);
+  await proof.getByRole("button", { name: "To the end" }).tap();
+  await expect(proof.getByRole("img", { name: /8 of 8 runs/ })).toBeVisible();
+
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download the record" }).tap();
+  const file = await (await download).path();
+  expect(() => execFileSync(process.env.E2E_BINARY, ["verify", file])).not.toThrow();
+});
+
+test("a replay steps, scrubs and plays on one timeline, and a doctored record is caught", async ({
+  page,
+}) => {
+  const race = await comeback([await guest("Tortoise"), await guest("Hare")]);
+  const scripts = [];
+  page.on("request", (request) => scripts.push(request.url()));
+  await page.goto("/");
+  await expect(page.getByRole("button", { name: "Host a race" })).toBeVisible();
+  expect(scripts.join(" ")).not.toMatch(/Review|Chart/);
+
+  await page.goto(`/races/${race}`);
+  const replay = page.getByRole("region", { name: "Replay" });
+  const captions = replay.locator(".replay-tables figcaption");
+  await expect(replay).toContainText("The lead changed once.");
+  await expect(replay.locator("canvas")).toBeVisible();
+  expect(scripts.join(" ")).toMatch(/Review/);
+
+  for (const name of ["Step forward", "Step forward", "Step back"])
+    await replay.getByRole("button", { name }).tap();
+  await expect(captions).toHaveText([/^Tortoise0 moves/, /^HareLeading1 move /]);
+  await replay.getByRole("slider").press("End");
+  const atTheEnd = [`TortoiseLeading${line.length} moves · 100%`, /^Hare10 moves/];
+  await expect(captions).toHaveText(atTheEnd);
+
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await replay.getByRole("button", { name: "Play" }).tap();
+  await expect(captions.first()).toHaveText(/^Tortoise0 moves/);
+  await replay.getByRole("button", { name: "Pause" }).tap();
+  await page.clock.runFor(5000);
+  await expect(captions.first()).toHaveText(/^Tortoise0 moves/);
+  await page.clock.resume();
+  await replay.getByLabel("Speed").selectOption("32×");
+  await replay.getByRole("button", { name: "Play" }).tap();
+  await expect(captions).toHaveText(atTheEnd);
+
+  const record = await call(page, "GET", `/races/${race}`);
+  record.seed = "another";
+  record.results[0].actions[2].action = "0>0";
+  await page.route(`**/api/v1/races/${race}`, (route) => route.fulfill({ json: record }));
+  await page.reload();
+  await expect(replay.getByRole("alert")).toContainText("damaged and cannot be replayed. Action 3");
+  await expect(page.getByText("The seed does not match the commitment.")).toBeVisible();
+  await expect(page.getByText("The seed does not give this deck.")).toBeVisible();
+});
+
+test("a post-mortem finds a win, and play goes on from there", async ({ page }) => {
+  const me = await signUp(page, "Quitter");
+  const [racer] = await startRace([me], { seed });
+  const step = line.length - 3;
+  await racer.play(["deal", "undo", ...line.slice(0, step), "resign"]);
+  await page.goto(`/races/${await finish(racer)}`);
+
+  const postmortem = page.getByRole("region", { name: "Post-mortem" });
+  await postmortem.getByRole("button", { name: "Find the turning point" }).tap();
+  await expect(postmortem.getByRole("status")).toHaveText(
+    `This game could still be won when it ended. The solver wins from the position after ${step} moves.`,
+    { timeout: 60_000 },
+  );
+  await postmortem.getByRole("button", { name: "To the end" }).tap();
+  await expect(postmortem.getByRole("img", { name: /8 of 8 runs/ })).toBeVisible();
+
+  await postmortem.getByRole("button", { name: "Play from here" }).tap();
+  const practice = await takeOver(page, me);
+  expect(practice.state).toMatchObject({
+    race: { origin: "practice", ranked: false },
+    board: { steps: step },
+  });
+  practice.close();
+});
+
+test("a friend takes a challenge link, and the two are shown head to head", async ({ page, newPage }) => {
+  const race = await comeback([await guest("Other"), await signUp(page, "Challenger")]);
+  await page.goto(`/races/${race}`);
+  await page.getByRole("button", { name: "Challenge a friend" }).tap();
+  const link = await page.getByLabel("Challenge link").inputValue();
+
+  const friend = await newPage(phone);
+  const session = await signUp(friend, "Friend");
+  await friend.goto(link);
+  await expect(friend.getByRole("heading", { name: "Can you beat Challenger?" })).toBeVisible();
+  await expectAccessible(friend);
+  await friend.getByRole("button", { name: "Take the challenge" }).tap();
+  const racer = await takeOver(friend, session);
+  await racer.play(line);
+  await friend.goto(`/races/${await finish(racer)}`);
+  const duel = friend.getByRole("table", { name: "Head to head" });
+  await expect(duel.getByRole("columnheader")).toHaveText(["Figure", "Friend", "ChallengerGhost"]);
+  await expect(duel.getByRole("row", { name: /^Moves/ }).getByRole("cell")).toHaveText([
+    `${line.length}`,
+    "10",
+  ]);
+  await expect(friend.getByRole("heading", { name: "Replay" })).toBeVisible();
+  await expectAccessible(friend);
+});
