@@ -10,7 +10,10 @@ import (
 )
 
 const (
+	// A viewer gets standings at most once in progressEvery. A write costs more than
+	// the rest of a move, so they wait up to progressWait for an ack to share one with.
 	progressEvery = 250 * time.Millisecond
+	progressWait  = 500 * time.Millisecond
 	crowdEvery    = time.Second // how often the spectator count may cause a state
 
 	// Standings and states grow with the lobby. Past smallLobby they are sent less
@@ -34,10 +37,32 @@ type audience struct {
 	sight        game.Sight
 	lobbyChanged bool
 	crowdChanged bool
-	raceChanged  bool
 	stateAt      time.Time // when the last state went to all
-	progressAt   time.Time
+	crowdNews    news      // the gallery's
 	paused       bool
+}
+
+// news is how far a viewer's standings are behind the race.
+type news struct {
+	sentAt     time.Time
+	staleSince time.Time // zero while they are up to date
+}
+
+// due returns when the standings should be sent, or the zero time.
+func (n news) due(gap, wait time.Duration) time.Time {
+	if n.staleSince.IsZero() {
+		return time.Time{}
+	}
+	return n.staleSince.Add(max(wait, n.sentAt.Add(gap).Sub(n.staleSince)))
+}
+
+// take reports whether the standings are due, and if so counts them as sent.
+func (n *news) take(now time.Time, gap, wait time.Duration) bool {
+	if due := n.due(gap, wait); due.IsZero() || due.After(now) {
+		return false
+	}
+	*n = news{sentAt: now}
+	return true
 }
 
 // letter is an answer that waits for the commit.
@@ -97,16 +122,17 @@ func (r *Room) progressGap() time.Duration {
 
 // nextNews returns when a state or standings that were held back are due, or the zero time.
 func (r *Room) nextNews() time.Time {
-	if r.raceChanged {
-		return earliest(r.nextState(), r.progressAt.Add(r.progressGap()))
+	gap := r.progressGap()
+	due := earliest(r.nextState(), r.crowdNews.due(gap, 0))
+	for _, v := range r.direct {
+		due = earliest(due, v.news.due(gap, progressWait))
 	}
-	return r.nextState()
+	return due
 }
 
 // announcement returns the summary to commit and to send to all in this round, if one is due.
 func (r *Room) announcement(now time.Time, changes lobby.Changes) *Summary {
 	r.lobbyChanged = r.lobbyChanged || changes.Lobby
-	r.raceChanged = r.raceChanged || len(changes.Boards) > 0
 	if due := r.nextState(); stageOf(r.lobby) == r.stage && (due.IsZero() || due.After(now)) {
 		return nil
 	}
@@ -124,6 +150,10 @@ func (r *Room) tell(now time.Time, changes lobby.Changes, summary *Summary) {
 	if stage := stageOf(r.lobby); stage != r.stage {
 		r.stage = stage
 		r.gallery.clear()
+		r.crowdNews = news{}
+		for _, v := range r.direct {
+			v.news = news{}
+		}
 	}
 	r.paused = false
 	// A state must come first on a socket, but never ahead of the acks it includes.
@@ -134,7 +164,11 @@ func (r *Room) tell(now time.Time, changes lobby.Changes, summary *Summary) {
 	if len(r.arrivals) > 0 {
 		r.sendStates(r.arrivals, summary)
 	}
-	r.sendLetters()
+	if len(changes.Boards) > 0 {
+		r.outdateStandings(now)
+	}
+	progress := sync.OnceValue(func() []byte { return progressFrame(r.lobby) })
+	r.sendLetters(now, progress)
 	switch {
 	case summary != nil:
 		r.sendStates(others, summary)
@@ -145,29 +179,62 @@ func (r *Room) tell(now time.Time, changes lobby.Changes, summary *Summary) {
 	}
 	r.arrivals = nil
 	r.publishBoards(changes.Boards)
-	if r.raceChanged && !now.Before(r.progressAt.Add(r.progressGap())) {
-		r.raceChanged, r.progressAt = false, now
-		frame := progressFrame(r.lobby)
-		for _, v := range r.direct {
-			v.socket.Send(frame)
+	gap := r.progressGap()
+	for _, v := range r.direct {
+		if v.news.take(now, gap, progressWait) {
+			v.socket.Send(progress())
 		}
-		r.gallery.publish(progressTopic, frame)
+	}
+	if r.crowdNews.take(now, gap, 0) {
+		r.gallery.publish(progressTopic, progress())
 	}
 }
 
-func (r *Room) sendLetters() {
-	for _, l := range r.outbox {
-		if l.frame == nil {
+func (r *Room) outdateStandings(now time.Time) {
+	for _, v := range r.direct {
+		v.news.staleSince = earliest(v.news.staleSince, now)
+	}
+	if len(r.spectators) > 0 {
+		r.crowdNews.staleSince = earliest(r.crowdNews.staleSince, now)
+	}
+}
+
+// sendLetters sends each viewer their answers in one write, with the standings if they may have them.
+func (r *Room) sendLetters(now time.Time, progress func() []byte) {
+	for i, l := range r.outbox {
+		switch {
+		case l.to == nil: // sent with an earlier one
+		case l.frame == nil:
 			l.to.socket.Close(l.close)
-			continue
-		}
-		l.to.socket.Send(l.frame)
-		if !l.asked.IsZero() {
-			r.hub.Monitor.Acked(time.Since(l.asked))
+		default:
+			frames := r.gather(l.to, r.outbox[i:])
+			if !l.to.gone && l.to.news.take(now, r.progressGap(), 0) {
+				frames = append(frames, progress())
+			}
+			l.to.socket.Send(frames...)
 		}
 	}
 	clear(r.outbox)
 	r.outbox = r.outbox[:0]
+}
+
+// gather takes a viewer's frames out of the letters, as far as one that closes the socket.
+func (r *Room) gather(v *Viewer, letters []letter) [][]byte {
+	frames := make([][]byte, 0, 2)
+	for i := range letters {
+		l := &letters[i]
+		if l.to != v {
+			continue
+		}
+		if l.frame == nil {
+			break
+		}
+		frames, l.to = append(frames, l.frame), nil
+		if !l.asked.IsZero() {
+			r.hub.Monitor.Acked(time.Since(l.asked))
+		}
+	}
+	return frames
 }
 
 // sendStates sorts viewers into direct ones and the gallery by what the lobby

@@ -202,7 +202,7 @@ func (r *Room) round(now time.Time) error {
 			return errIdle
 		}
 	}
-	if due = earliest(due, r.nextNews()); !due.IsZero() && (r.wakeAt.IsZero() || due.Before(r.wakeAt)) {
+	if due = earliest(due, r.nextNews()); !due.IsZero() && !due.Equal(r.wakeAt) {
 		r.wakeAt = due
 		r.timer.Reset(time.Until(due))
 	}

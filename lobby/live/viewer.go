@@ -17,6 +17,7 @@ type Viewer struct {
 
 	// The rest belongs to the room's goroutine.
 	sees     lobby.Sees // as of its last state; empty before the first
+	news     news
 	admitted bool
 	gone     bool
 }
