@@ -12,8 +12,10 @@ const (
 	// maxBatch bounds one statement. The queue needs no bound of its own: a room
 	// waits for its commit, so there is at most one for each room.
 	maxBatch = 2048
-	// commitGap lets a batch gather while commits follow each other closely.
-	commitGap = 2 * time.Millisecond
+	// A commit costs far more than a move in it, so the busier the rooms, the longer
+	// the next batch may gather. A room that commits alone causes no wait.
+	gapPerRoom = time.Millisecond
+	maxGap     = 8 * time.Millisecond
 
 	slowCommit   = 100 * time.Millisecond // rooms that wait longer on average mean overload
 	healthMemory = 2 * time.Second
@@ -93,7 +95,7 @@ func (w *writer) run(ctx context.Context) {
 			w.slowAt.Store(time.Now().UnixNano())
 		}
 		if len(batch) > 1 {
-			time.Sleep(commitGap - time.Since(began))
+			time.Sleep(min(time.Duration(len(batch))*gapPerRoom, maxGap) - time.Since(began))
 		}
 	}
 }
