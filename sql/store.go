@@ -54,6 +54,9 @@ func Open(ctx context.Context, url string) (_ *Store, err error) {
 	for p, size := range map[*pool]int32{&s.moves: 2, &s.rooms: 4, &s.pages: 6} {
 		sized := config.Copy()
 		sized.MaxConns = size
+		if p == &s.moves {
+			sized.AfterConnect = configureAppends
+		}
 		if p.Pool, err = pgxpool.NewWithConfig(ctx, sized); err != nil {
 			return nil, err
 		}
@@ -106,6 +109,15 @@ func hangUp(conn *pgx.Conn) {
 	if conn.IsClosed() {
 		_ = conn.PgConn().Conn().Close()
 	}
+}
+
+// configureAppends has the append planned once, and by index: a plan made while
+// the tables are small would go on reading every lobby's head for each commit.
+func configureAppends(ctx context.Context, conn *pgx.Conn) error {
+	if _, err := conn.Exec(ctx, `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off`); err != nil {
+		return err
+	}
+	return configureSession(ctx, conn)
 }
 
 // rootCause cuts pgx's account of every attempt down to one line.

@@ -8,6 +8,7 @@ WITH moved AS (
                unnest(@heads::bigint[]) AS head, unnest(@added::bigint[]) AS added
     ) fence
     WHERE logs.lobby_id = fence.lobby_id AND logs.epoch = fence.epoch AND logs.head = fence.head
+      AND logs.lobby_id = ANY(@lobbies::bigint[]) -- or the planner may read every log, and then join
     RETURNING logs.lobby_id
 ), appended AS (
     INSERT INTO events (lobby_id, seq, data)

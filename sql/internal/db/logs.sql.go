@@ -51,6 +51,7 @@ WITH moved AS (
                unnest($3::bigint[]) AS head, unnest($4::bigint[]) AS added
     ) fence
     WHERE logs.lobby_id = fence.lobby_id AND logs.epoch = fence.epoch AND logs.head = fence.head
+      AND logs.lobby_id = ANY($1::bigint[]) -- or the planner may read every log, and then join
     RETURNING logs.lobby_id
 ), appended AS (
     INSERT INTO events (lobby_id, seq, data)
