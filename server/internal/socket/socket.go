@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -29,7 +30,7 @@ type Conn struct {
 	ws      *websocket.Conn
 	wire    wire
 	closing atomic.Bool
-	frame   bytes.Buffer
+	frame   [64]byte
 }
 
 // Accept upgrades a request whose origin has been checked. After an error it has answered the request.
@@ -65,9 +66,17 @@ func (c *Conn) Read() (websocket.MessageType, []byte, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	c.frame.Reset()
-	_, err = io.Copy(&c.frame, reader)
-	return kind, c.frame.Bytes(), err
+	// Not io.ReadAll or a bytes.Buffer: they begin at 512 bytes, and a move has about 50.
+	frame := c.frame[:0]
+	for {
+		frame = slices.Grow(frame, 1)
+		n, err := reader.Read(frame[len(frame):cap(frame)])
+		if frame = frame[:len(frame)+n]; err == io.EOF { //nolint:errorlint // a wrapped one is a broken socket
+			return kind, frame, nil
+		} else if err != nil {
+			return 0, nil, err
+		}
+	}
 }
 
 // Send writes frames in one system call, or leaves them for a goroutine if the reader is behind.
