@@ -76,10 +76,11 @@ func Open(ctx context.Context, url string) (_ *Store, err error) {
 }
 
 // configureSession keeps two promises whatever the server's defaults are: a
-// commit is on disk, and a frozen node's locks do not outlast its lease.
+// commit is on disk, and the locks of a node that is frozen or cut off end within seconds.
 func configureSession(ctx context.Context, conn *pgx.Conn) error {
 	_, err := conn.Exec(ctx, `
 		SET idle_in_transaction_session_timeout = '4s';
+		SET tcp_keepalives_idle = '3s'; SET tcp_keepalives_interval = '1s'; SET tcp_keepalives_count = 3;
 		SET jit = off;
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
 	if err != nil {
