@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"spiderrace/lobby"
@@ -149,7 +150,7 @@ func (r *Room) serve() (err error) {
 		}
 		r.lobby.Tick(now)
 		work()
-		for range len(r.inbox) {
+		for n := len(r.inbox); n > 0 && !r.seating(); n-- {
 			(<-r.inbox)()
 		}
 		if err := r.round(now); err != nil {
@@ -161,6 +162,12 @@ func (r *Room) serve() (err error) {
 			work, r.wakeAt = func() {}, time.Time{}
 		}
 	}
+}
+
+// seating reports whether a player is waiting for a first state. That ends the
+// round, or the state would be followed by acks with older boards than its own.
+func (r *Room) seating() bool {
+	return slices.ContainsFunc(r.arrivals, func(v *Viewer) bool { return !v.spectator })
 }
 
 func (r *Room) mayGoOn() error {
