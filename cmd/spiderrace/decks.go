@@ -113,7 +113,7 @@ func countDecks(file *os.File) (int, error) {
 		return 0, err
 	}
 	count := 0
-	for range readDecks(file) {
+	for range readDecks(file) { //nolint:errcheck // the second reading reports them
 		count++
 	}
 	_, err = file.Seek(start, io.SeekStart)

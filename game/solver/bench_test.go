@@ -71,7 +71,7 @@ func BenchmarkHint(b *testing.B) {
 			continue
 		}
 		start := time.Now()
-		verdict := guide.Advise(b.Context(), g.Steps(), 5*Second).Verdict
+		verdict := guide.Advise(b.Context(), g.Steps(), 3*Second).Verdict
 		millis[verdict] = append(millis[verdict], millisSince(start))
 	}
 	b.ReportMetric(0, "ns/op")

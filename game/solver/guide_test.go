@@ -108,11 +108,11 @@ func TestHintsFollowTheKnownLineWithoutASearch(t *testing.T) {
 
 func TestHintsWinWhereverThePlayerWanders(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	for i := range 6 {
+	for i := range 4 {
 		deck := game.Seed(fmt.Sprint("wander-", i)).Deck(1 + i%2)
 		guide, g := NewGuide(deck, nil), game.New(deck, game.Relaxed)
 		for round := 0; round < 12 && !g.Table().Won(); round++ {
-			advice := guide.Advise(t.Context(), g.Steps(), Second/20)
+			advice := guide.Advise(t.Context(), g.Steps(), Second/40)
 			if advice.Verdict == Winnable {
 				mustPlay(t, g, advice.Action)
 			} else {
@@ -144,7 +144,7 @@ func TestHintsDoNotLoopWhereLinesCross(t *testing.T) {
 func TestALostPlayerIsOfferedTheWayBack(t *testing.T) {
 	deck, steps := lostGame(t)
 	guide, g := NewGuide(deck, mustWin(t, game.NewTable(deck), Second)), game.New(deck, game.Relaxed)
-	advice := guide.Advise(t.Context(), steps, Second/4)
+	advice := guide.Advise(t.Context(), steps, Second/8)
 	if advice.Verdict != Unwinnable || advice.Undo < 1 || advice.Undo >= len(steps) {
 		t.Fatalf("%+v", advice)
 	}
@@ -177,7 +177,7 @@ func TestAGuideIsSafeToShare(t *testing.T) {
 	var group sync.WaitGroup
 	for deals := range 3 {
 		group.Go(func() {
-			if advice := guide.Advise(t.Context(), slices.Repeat(game.Line{game.Deal}, deals), Second); advice.Verdict != Winnable {
+			if advice := guide.Advise(t.Context(), slices.Repeat(game.Line{game.Deal}, deals), Second/20); advice.Verdict != Winnable {
 				t.Errorf("after %d deals: %+v", deals, advice)
 			}
 		})

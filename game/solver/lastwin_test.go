@@ -11,7 +11,7 @@ func TestLastWinFindsTheStepThatLost(t *testing.T) {
 	deck, steps := lostGame(t)
 	var dones []int
 	var total int
-	turning := LastWin(t.Context(), deck, nil, steps, Second/10, func(done, of int) { dones, total = append(dones, done), of })
+	turning := LastWin(t.Context(), deck, nil, steps, Second/100, func(done, of int) { dones, total = append(dones, done), of })
 	if !turning.Found || turning.Step >= len(steps) {
 		t.Fatalf("%+v", turning)
 	}
@@ -21,7 +21,7 @@ func TestLastWinFindsTheStepThatLost(t *testing.T) {
 		t.Error(err)
 	}
 	mustPlay(t, g, steps[turning.Step])
-	if next := Solve(t.Context(), *g.Table(), Second/10).Verdict; next == Winnable || turning.Lost != (next == Unwinnable) {
+	if next := Solve(t.Context(), *g.Table(), Second/100).Verdict; next == Winnable || turning.Lost != (next == Unwinnable) {
 		t.Errorf("Lost is %t, and the next position is %s", turning.Lost, next)
 	}
 	if len(dones) < 2 || !slices.IsSorted(dones) || dones[len(dones)-1] != total {

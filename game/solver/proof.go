@@ -29,7 +29,7 @@ type state struct {
 func prove(t *game.Table, limit int, m *meter) Result {
 	const visitWork = 6 // against a position of the beam
 	p := newProof(t)
-	for i := 0; i < len(p.queue); i++ {
+	for i := 0; i < len(p.queue); i++ { //nolint:intrange // the queue grows
 		if p.queue[i] == (state{}) {
 			return Result{Winnable, lineTo(p.traces, int32(i))[1:]}
 		}
@@ -55,6 +55,9 @@ func newProof(t *game.Table) *proof {
 // expand visits every position that is one step from a position of the queue.
 func (p *proof) expand(index int32) {
 	at := p.queue[index]
+	if p.stranded(at) {
+		return
+	}
 	p.tryMoves(at, index)
 	if at.rows == 0 || slices.Contains(at.cols[:], 0) {
 		return
@@ -64,6 +67,17 @@ func (p *proof) expand(index int32) {
 	}
 	at.rows--
 	p.visit(at, trace{before: index})
+}
+
+// stranded reports whether too few cards are on the table ever to deal the rest.
+func (p *proof) stranded(at state) bool {
+	cards := 0
+	for _, id := range at.cols {
+		for ; id != 0 && cards < game.Columns; id = p.all[id].below {
+			cards += int(p.all[id].count)
+		}
+	}
+	return at.rows > 0 && cards < game.Columns
 }
 
 func (p *proof) tryMoves(at state, index int32) {

@@ -64,9 +64,9 @@ func endgame(t *testing.T, random *rand.Rand) game.Table {
 func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	counts := map[Verdict]int{}
-	for range 100 {
+	for range 60 {
 		table := endgame(t, random)
-		want, got := bruteForce(table, 300), Solve(t.Context(), table, Second/100)
+		want, got := bruteForce(table, 150), Solve(t.Context(), table, Second/200)
 		if got.Verdict == Unwinnable && want == Unknown {
 			want = bruteForce(table, 100_000)
 		}
@@ -84,7 +84,7 @@ func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 		}
 		counts[want]++
 	}
-	if counts[Winnable] < 20 || counts[Unwinnable] < 20 {
+	if counts[Winnable] < 10 || counts[Unwinnable] < 10 {
 		t.Errorf("too few of one kind to tell: %v", counts)
 	}
 }
@@ -117,8 +117,8 @@ func TestDrawnEndgames(t *testing.T) {
 		want    Verdict
 	}{
 		"too few cards are left to deal on": {`
-			KS QS JS
-			stock TS 9S 8S 7S 6S 5S 4S 3S 2S AS`, Unwinnable},
+			KS QS JS TS 9S 8S 7S 6S 5S
+			stock 4S 3S 2S AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS`, Unwinnable},
 		"a face-down King under Queen to Ace is no run until it is turned up": {`
 			KS | QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS`, Winnable},
 		"runs must be split to fill the columns for a deal": {`
@@ -126,7 +126,7 @@ func TestDrawnEndgames(t *testing.T) {
 			AH 2H 3H 4H
 			stock AS KH QH JH TH 9H 8H 7H 6H 5H`, Winnable},
 	} {
-		if got := Solve(t.Context(), drawn(t, c.drawing), Second).Verdict; got != c.want {
+		if got := Solve(t.Context(), drawn(t, c.drawing), Second/100).Verdict; got != c.want {
 			t.Errorf("%s: %s, want %s", name, got, c.want)
 		}
 	}

@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"spiderrace/game"
@@ -71,17 +72,34 @@ func Shorten(ctx context.Context, t game.Table, line game.Line, budget Work) gam
 
 	line = tidy(&t, line)
 	p := pass{weights: shortWeights[suitsOn(&t)], width: 50}
+	fresh := false // the line is one that a pass found from the start
 	for round := 0; len(line) > 1 && b.meter.spend(1); round++ {
 		// Dearer moves give a shorter win or none, and each deck has its own best
-		// price. Only when every price has been tried is noise worth adding.
+		// price, which only a wide beam can afford. Noise is worth adding once every
+		// price has been tried.
 		const prices = 31
-		p.shorter, p.thrift, p.salt = len(line), round*11%prices, uint32(round/prices)
-		if found := b.run(&t, p); t.CheckWin(found) == nil {
-			line = tidy(&t, found)
+		p.thrift, p.salt = min(round*11%prices, p.width/64), uint32(round/prices)
+		if found := b.improve(&t, line, 0, p); found != nil {
+			line, fresh = found, true
+		} else if !fresh {
+			// On a hard table, the line may hold the only opening that wins.
+			if found := b.improve(&t, line, len(line)/(3+round%3), p); found != nil {
+				line = found
+			}
 		}
 		p.width = min(3*p.width, maxWidth)
 	}
 	return line
+}
+
+// improve looks for a shorter win that keeps the first steps of a line, and returns it or nil.
+func (b *beam) improve(t *game.Table, line game.Line, keep int, p pass) game.Line {
+	p.shorter = len(line) - keep
+	found := slices.Concat(line[:keep], b.run(&replay(t, line[:keep])[keep], p))
+	if t.CheckWin(found) != nil {
+		return nil
+	}
+	return tidy(t, found)
 }
 
 // By the number of suits left on the table and in the stock.
