@@ -27,7 +27,7 @@ export function useLoad<T>(key: string, load: () => Promise<T>): Loading<T> {
   return { data: current?.data, error: current?.error, reload: () => setRound((n) => n + 1) };
 }
 
-export interface Task {
+interface Task {
   busy: boolean;
   /** Why the latest run failed, as a sentence. */
   error?: string;

@@ -6,7 +6,6 @@ const paths = {
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "M5 12.5l4.5 4.5L19 7",
-  clock: `${ring}M12 7v5l3 2`,
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

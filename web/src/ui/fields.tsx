@@ -64,7 +64,7 @@ export function TextField({ label, hint, error, onChange, password, children, ..
   );
 }
 
-export interface Option<T> {
+interface Option<T> {
   value: T;
   label: ComponentChildren;
   disabled?: boolean;
