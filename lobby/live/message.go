@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -32,16 +33,12 @@ type Message struct {
 // ParseMessage reads a frame and checks that it has what its type needs. With
 // the error, which is a refusal, comes as much as could be read.
 func ParseMessage(frame []byte) (Message, error) {
-	var m Message
-	if !utf8.Valid(frame) {
-		return m, badMessage("A message must be UTF-8 text.")
-	}
-	if err := json.Unmarshal(frame, &m); err != nil {
-		var wrong *json.UnmarshalTypeError
-		if errors.As(err, &wrong) && wrong.Field == "n" {
-			m.N = nil
+	m, ok := readPlainAction(frame)
+	if !ok {
+		var err error
+		if m, err = readJSON(frame); err != nil {
+			return m, err
 		}
-		return m, explain(err)
 	}
 	needs := ""
 	switch m.Type {
@@ -73,6 +70,55 @@ func ParseMessage(frame []byte) (Message, error) {
 		return m, badMessage("A %s message needs %s.", m.Type, needs)
 	}
 	return m, nil
+}
+
+func readJSON(frame []byte) (m Message, _ error) {
+	if !utf8.Valid(frame) {
+		return m, badMessage("A message must be UTF-8 text.")
+	}
+	if err := json.Unmarshal(frame, &m); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "n" {
+			m.N = nil
+		}
+		return m, explain(err)
+	}
+	return m, nil
+}
+
+// readPlainAction reads a move, deal or undo that has no spaces or escapes, as
+// readJSON would. Package json's calls would double the stack of every socket.
+func readPlainAction(frame []byte) (m Message, ok bool) {
+	if len(frame) < 2 || frame[0] != '{' || frame[len(frame)-1] != '}' {
+		return m, false
+	}
+	for field := range bytes.SplitSeq(frame[1:len(frame)-1], []byte(",")) {
+		name, value, _ := bytes.Cut(field, []byte(":"))
+		switch string(name) {
+		case `"type"`:
+			m.Type, ok = plainActions[string(value)]
+		case `"n"`:
+			m.N, ok = plainNumber(value)
+		case `"from"`:
+			m.From, ok = plainNumber(value)
+		case `"to"`:
+			m.To, ok = plainNumber(value)
+		case `"count"`:
+			m.Count, ok = plainNumber(value)
+		default:
+			ok = false
+		}
+		if !ok {
+			break
+		}
+	}
+	return m, ok
+}
+
+var plainActions = map[string]string{`"move"`: "move", `"deal"`: "deal", `"undo"`: "undo"}
+
+func plainNumber(text []byte) (*int, bool) {
+	n, err := strconv.ParseUint(string(text), 10, 16)
+	return new(int(n)), err == nil && (text[0] != '0' || len(text) == 1)
 }
 
 // Decode reads one JSON object, and refuses a field that v does not have: a

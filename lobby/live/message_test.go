@@ -2,6 +2,7 @@ package live
 
 import (
 	"encoding/json"
+	"reflect"
 	"testing"
 
 	"spiderrace/lobby"
@@ -11,10 +12,17 @@ func FuzzParseMessage(f *testing.F) {
 	for _, frame := range []string{
 		`{"type":"move","n":1,"from":0,"to":1,"count":1}`, `{"type":"move","n":"1"}`, `{"type":"deal","n":null}`, `[]`, "\xff",
 		`{"type":"settings","settings":{"suits":4,"seed":"A b"}}`, `{"type":"ready"}`,
+		`{"count":2,"to":9,"from":0,"type":"move","n":10}`, `{"type":"undo","n":01}`, `{"type":"undo","n":+1}`, `{"type":"undo","n":1,}`,
+		`{"type":"deal","n":1,"n":2}`, `{"type":"deal","n":}`, `{"type":"deal","n":70000}`, `{"type":"deal","n":1}}`, `{}`, `{`,
 	} {
 		f.Add([]byte(frame))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
+		if plain, ok := readPlainAction(frame); ok {
+			if want, err := readJSON(frame); err != nil || !reflect.DeepEqual(plain, want) {
+				t.Fatalf("%q was read as %+v, but as JSON it is %+v, %v", frame, plain, want, err)
+			}
+		}
 		m, err := ParseMessage(frame)
 		if err == nil && m.Type == "settings" {
 			var change lobby.SettingsChange
