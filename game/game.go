@@ -68,9 +68,9 @@ func (g *Game) Play(action Action) error {
 func (g *Game) Check(action Action) error {
 	switch {
 	case g.table.Won():
-		return ErrWon
+		return errWon
 	case action == Undo && len(g.steps) == 0:
-		return ErrNothingToUndo
+		return errNothingToUndo
 	case action == Undo || action == Hint:
 		return nil
 	}

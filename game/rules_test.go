@@ -125,7 +125,7 @@ func TestSeedsDecksAndScoresMatchTheVectors(t *testing.T) {
 				if refused := codeOf(g.Check(game.Deal)); g.Score() != score || g.Table().Won() != v.Won || refused != v.DealRefused {
 					t.Errorf("%s: score %d, deal refused as %q\n%s", mode, g.Score(), refused, g.Table())
 				}
-				if v.Won && (!errors.Is(g.Play(game.Undo), game.ErrWon) || g.Table().Progress() != 1) {
+				if v.Won && (codeOf(g.Play(game.Undo)) != "not_racing" || g.Table().Progress() != 1) {
 					t.Error("a won game must be final, with progress 1")
 				}
 			}

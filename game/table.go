@@ -128,33 +128,33 @@ func (t *Table) check(action Action) error {
 	from, to, count, isMove := action.Move()
 	switch {
 	case t.Won():
-		return ErrWon
+		return errWon
 	case action == Deal:
 		return t.checkDeal()
 	case !isMove:
 		return errNotAStep
 	case from == to || from >= Columns || to >= Columns:
-		return ErrBadColumn
+		return errBadColumn
 	case count < 1 || count > t.Height(from)-t.Down(from):
-		return ErrBadCount
+		return errBadCount
 	case count > t.Movable(from):
-		return ErrNotARun
+		return errNotARun
 	case t.Height(to) > 0 && t.Card(to, t.Height(to)-1).Rank() != t.Card(from, t.Height(from)-count).Rank()+1:
-		return ErrWrongRank
+		return errWrongRank
 	}
 	return nil
 }
 
 func (t *Table) checkDeal() error {
 	if t.Rows() == 0 {
-		return ErrStockEmpty
+		return errStockEmpty
 	}
 	if t.onTable() < Columns {
-		return ErrTooFewCards
+		return errTooFewCards
 	}
 	for c := range Columns {
 		if t.Height(c) == 0 {
-			return ErrEmptyColumn
+			return errEmptyColumn
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 // How long things wait for someone who is away.
 const (
 	hostPatience = time.Minute      // then another player is host
+	idlePatience = 2 * time.Minute  // the same for a public lobby's host who keeps a ready player waiting
 	soloPatience = time.Minute      // then the clock stops
 	seatPatience = 10 * time.Minute // then a seat without a game under way is free
 	reconnecting = time.Minute      // after a load, before anything counts as abandoned
@@ -75,16 +76,16 @@ func (l *Lobby) nextDeadline() (d deadline) {
 	l.raceDeadlines(&d)
 	present := l.firstConnected()
 	if present == nil {
-		d.propose(latest(l.lastEvent.Add(l.keep()), l.attended.Add(reconnecting)), "", (*Lobby).abandon)
+		d.propose(latest(l.lastEvent.Add(l.keep()), l.loadedAt.Add(reconnecting)), "", (*Lobby).abandon)
 		return d
 	}
 	for _, s := range l.kept.Seats {
 		switch {
+		case s.connected && s.Ready && s.ID != l.kept.Host && l.kept.Plan.Settings.Public() && !l.underWay():
+			d.propose(latest(l.lastEvent, l.loadedAt).Add(idlePatience), s.ID, (*Lobby).passHost)
 		case s.connected || !s.Person():
 		case s.ID == l.kept.Host:
-			d.propose(s.awaySince.Add(hostPatience), present.ID, func(l *Lobby, heir string) {
-				l.emit(event{Kind: hostPassed, Player: heir})
-			})
+			d.propose(s.awaySince.Add(hostPatience), present.ID, (*Lobby).passHost)
 		case !l.racing(s.ID):
 			d.propose(s.awaySince.Add(seatPatience), s.ID, func(l *Lobby, id string) {
 				l.emit(event{Kind: left, Player: id})
@@ -93,6 +94,8 @@ func (l *Lobby) nextDeadline() (d deadline) {
 	}
 	return d
 }
+
+func (l *Lobby) passHost(heir string) { l.emit(event{Kind: hostPassed, Player: heir}) }
 
 func (l *Lobby) raceDeadlines(d *deadline) {
 	r := l.race

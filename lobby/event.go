@@ -13,6 +13,9 @@ import (
 // eventFormat is raised when an event's stored form changes. Older forms must go on loading.
 const eventFormat = 1
 
+// compactAfter bounds the log of a lobby that is between races.
+const compactAfter = 500
+
 type eventKind string
 
 const (
@@ -21,6 +24,7 @@ const (
 	renamed      eventKind = "renamed"
 	left         eventKind = "left"
 	kicked       eventKind = "kicked"
+	emptied      eventKind = "emptied" // the last person disconnected
 	readied      eventKind = "ready"
 	hostPassed   eventKind = "host"
 	planned      eventKind = "planned"
@@ -86,6 +90,9 @@ type Changes struct {
 
 // Changes returns what has happened since the last call.
 func (l *Lobby) Changes() Changes {
+	if l.logged > compactAfter && !l.underWay() {
+		l.compact()
+	}
 	changes := l.changes
 	l.changes = Changes{}
 	return changes
@@ -106,18 +113,19 @@ func (l *Lobby) log(e event) {
 		panic(err) // events hold only plain data
 	}
 	l.changes.Events = append(l.changes.Events, data)
+	l.logged++
 }
 
 // compact replaces the log with a checkpoint.
 func (l *Lobby) compact() {
-	l.changes.Events, l.changes.Compact = nil, true
+	l.changes.Events, l.changes.Compact, l.logged = nil, true, 0
 	l.log(event{Format: eventFormat, Kind: checkpointed, At: l.now.UnixMilli(), Checkpoint: &l.kept})
 }
 
 // Load rebuilds a lobby from its log and, if it stands at the end of a race, from
 // that race's record. Nobody is connected to it.
 func Load(now time.Time, log [][]byte, last *Record) (*Lobby, error) {
-	l := &Lobby{}
+	l := &Lobby{logged: len(log)}
 	for i, data := range log {
 		if err := l.replay(data); err != nil {
 			return nil, fmt.Errorf("event %d of %d: %w", i+1, len(log), err)
@@ -132,7 +140,7 @@ func Load(now time.Time, log [][]byte, last *Record) (*Lobby, error) {
 		}
 	}
 	l.now = latest(l.lastEvent, now.Truncate(time.Millisecond))
-	l.attended = l.now
+	l.loadedAt = l.now
 	for _, s := range l.kept.Seats {
 		s.awaySince = l.now
 	}
@@ -195,6 +203,8 @@ func (l *Lobby) apply(e event) error {
 		}
 		l.changes.Lobby = l.changes.Lobby || r.status != StillRacing
 		return err
+	case emptied:
+		return nil
 	case watched:
 		l.race.watchers[e.Player] = true
 		return nil
@@ -218,7 +228,7 @@ func (l *Lobby) apply(e event) error {
 	case cancelled:
 		l.race, l.phase = nil, Waiting
 	case entered:
-		l.race.enter(entrant{Player: l.seat(e.Player).Player})
+		l.race.enter(entrant{Player: l.seat(e.Player).Player}).late = millis(e.Millis) > time.Minute
 	case clockStopped:
 		l.race.stoppedAt, l.race.clockStopped = at, true
 	case resumed:

@@ -36,7 +36,8 @@ type Lobby struct {
 
 	now       time.Time
 	lastEvent time.Time
-	attended  time.Time // when someone last disconnected, or the lobby was loaded
+	loadedAt  time.Time
+	logged    int // events since the checkpoint
 	changes   Changes
 }
 
@@ -45,7 +46,7 @@ func New(now time.Time, code, watchID string, host Player, plan Plan) *Lobby {
 	now = now.Truncate(time.Millisecond)
 	l := &Lobby{
 		kept:  checkpoint{Code: code, WatchID: watchID, Host: host.ID, Plan: plan},
-		phase: Waiting, now: now, lastEvent: now, attended: now,
+		phase: Waiting, now: now, lastEvent: now,
 	}
 	l.applyJoined(host, now)
 	l.compact()

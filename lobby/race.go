@@ -83,6 +83,7 @@ type racer struct {
 	status  Status
 	timeMs  int64 // of the latest action, or of the game's end
 	kicked  bool
+	late    bool // entered after the first minute
 }
 
 func newRace(s start) *race {
@@ -112,8 +113,10 @@ func (r *race) racer(id string) *racer {
 	return nil
 }
 
+// ranked is false with a bot in the race, since whoever watches it learns the winning line.
 func (r *race) ranked() bool {
-	return r.Settings.Mode == game.Scored && (r.Origin == Fresh || r.Origin == Daily)
+	bots := slices.ContainsFunc(r.racers, func(racer *racer) bool { return racer.Bot != "" })
+	return r.Settings.Mode == game.Scored && (r.Origin == Fresh || r.Origin == Daily) && !bots
 }
 
 func (r *race) limitMs() int64 { return int64(r.Settings.TimeLimit) * 1000 }
@@ -227,6 +230,8 @@ func (l *Lobby) end() {
 
 func (l *Lobby) applyEnded(at time.Time, clock int64) {
 	l.phase, l.race.endedAt = Finished, at.UTC()
+	// Opening an invite near the end must not cost a loss.
+	l.race.racers = slices.DeleteFunc(l.race.racers, func(r *racer) bool { return r.late && r.n == 0 })
 	for _, r := range l.race.racers {
 		if r.status == StillRacing {
 			r.status, r.timeMs = Stopped, max(r.timeMs, clock)
@@ -239,8 +244,9 @@ func (l *Lobby) applyEnded(at time.Time, clock int64) {
 		s.Ready = !s.Person()
 		wins[s.ID] = l.kept.Wins[s.ID]
 	}
-	for _, standing := range l.race.standings() {
-		if standing.Place == 1 && len(l.race.racers) > 1 {
+	standings := l.race.standings()
+	for _, standing := range standings {
+		if beatSomeone := standings[len(standings)-1].Place > 1; standing.Place == 1 && beatSomeone {
 			wins[standing.Player.ID]++
 		}
 	}

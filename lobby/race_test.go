@@ -116,6 +116,50 @@ func TestLeavingCountsOnceCardsWereShown(t *testing.T) {
 	equal(t, "who is rated", rated, "ann:won:true late:resigned:true pest:stopped:false ")
 }
 
+func TestTheHostCannotKickWhoeverIsBeatingThem(t *testing.T) {
+	l := race(t, `{}`, "ann", "bob")
+	l.play("bob", l.deal().Line[:3]...)
+	refused(t, l.Kick("ann", "bob"), "not_allowed")
+	l.play("ann", l.deal().Line[:3]...)
+	must(t, l.Kick("ann", "bob"))
+}
+
+func TestALatecomerWhoMakesNoMoveIsLeftOut(t *testing.T) {
+	l := race(t, `{}`, "ann")
+	l.wait(29 * time.Minute)
+	must(t, l.Connect(person("looker")))
+	must(t, l.Connect(person("trier")))
+	l.play("trier", game.Deal)
+	l.restart(0)
+	l.wait(time.Minute)
+	equal(t, "places", l.places(), "1:ann 1:trier ")
+	equal(t, "series points for a tie of all", l.View().Players[0].Wins, 0)
+}
+
+func TestAnIdleHostCannotHoldUpAPublicLobby(t *testing.T) {
+	for settings, want := range map[string]string{`{"visibility":"public"}`: "cy", `{}`: "ann"} {
+		l := seat(t, settings, "ann", "bob", "cy")
+		must(t, l.SetReady("cy", true))
+		l.wait(time.Hour)
+		equal(t, "the host with "+settings, l.View().Host, want)
+	}
+}
+
+func TestALobbyWaitsFromWhenItEmptiedAndItsLogStaysShort(t *testing.T) {
+	l := seat(t, `{}`, "ann")
+	for i := range 2000 {
+		must(t, l.SetReady("ann", i%2 == 0))
+		if l.commit(); len(l.log) > 500 {
+			t.Fatalf("the log has %d events", len(l.log))
+		}
+	}
+	l.wait(30 * time.Hour)
+	l.Disconnect("ann")
+	l.restart(0)
+	l.wait(23 * time.Hour)
+	equal(t, "closed", l.closed, false)
+}
+
 func TestDowntimeIsNotCounted(t *testing.T) {
 	l := race(t, `{"time_limit_s":120}`, "ann", "bob")
 	l.wait(time.Minute)
@@ -221,8 +265,7 @@ func TestBotsKeepTheirPaceAndRankNowhere(t *testing.T) {
 	equal(t, "places", l.places(), "1:bot-fast-1 2:ann 3:bot-steady-1 4:bot-slow-1 ")
 	record := l.record()
 	must(t, record.Verify())
-	equal(t, "a bot on the score board", record.RanksByScore(record.Results[0]), false)
-	equal(t, "Ann rated against bots", record.Rated(record.Results[1]), false)
+	equal(t, "ranked", record.Ranked, false)
 }
 
 func TestAGhostReplaysItsGameAtItsOwnTimes(t *testing.T) {
@@ -254,6 +297,10 @@ func TestADailyAttemptEndsADayAfterItsDay(t *testing.T) {
 	equal(t, "the phase on the next day", l.Phase(), lobby.Racing)
 	l.wait(time.Hour)
 	equal(t, "the phase after it", l.Phase(), lobby.Finished)
+
+	must(t, l.SetPlan("ann", plan(t, `{}`)))
+	must(t, l.Connect(person("bob")))
+	equal(t, "what a newcomer to that lobby sees", l.Sees("bob"), lobby.SeesStandings)
 }
 
 func TestTheLadder(t *testing.T) {

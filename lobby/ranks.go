@@ -2,9 +2,10 @@ package lobby
 
 // What counts on which leaderboard.
 
-// RanksByScore reports whether a result goes on the score board.
+// RanksByScore reports whether a result goes on the score board. A daily deal
+// has only its own board, since its finishers can read each other's games.
 func (r *Record) RanksByScore(result Result) bool {
-	return r.Ranked && result.Player.Person() && result.Status == Won
+	return r.Ranked && r.Origin != Daily && result.Player.Person() && result.Status == Won
 }
 
 // RanksByTime reports whether a result goes on the time board.

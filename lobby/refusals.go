@@ -19,6 +19,7 @@ var (
 	errNotHost      = refuse("not_allowed", "Only the host can do that.")
 	errNoSeat       = refuse("not_allowed", "That player has no seat here.")
 	errKickSelf     = refuse("not_allowed", "You cannot remove yourself. Leave the lobby instead.")
+	errKickLeader   = refuse("not_allowed", "You cannot remove a player who is ahead of you in a ranked race. Wait until it is over.")
 	errRaceRunning  = refuse("not_allowed", "Wait until this race is over.")
 	errTooEarly     = refuse("not_allowed", "A race can be ended once someone has won, or everyone still racing is disconnected.")
 	errBotsNeedLine = refuse("not_allowed", "Bots need a verified deal. Turn on winnable deals, or remove the bots.")

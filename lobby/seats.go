@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// maxKicked bounds who is kept out. Past it, the earliest are forgotten.
+const maxKicked = 500
+
 type seat struct {
 	Player
 	Ready bool `json:"ready,omitempty"`
@@ -64,7 +67,7 @@ func (l *Lobby) Connect(p Player) error {
 		return nil
 	}
 	if l.race.racer(p.ID) == nil && !l.race.watchers[p.ID] && len(l.race.racers) < maxPlayers {
-		l.emit(event{Kind: entered, Player: p.ID})
+		l.emit(event{Kind: entered, Player: p.ID, Millis: l.clock()})
 	}
 	if stopped := l.race.stoppedAt; !stopped.IsZero() {
 		l.emit(event{Kind: resumed, Millis: l.now.Sub(stopped).Milliseconds()})
@@ -75,7 +78,10 @@ func (l *Lobby) Connect(p Player) error {
 // Disconnect keeps the player's seat and board.
 func (l *Lobby) Disconnect(id string) {
 	if s := l.seat(id); s != nil && s.connected {
-		s.connected, s.awaySince, l.attended, l.changes.Lobby = false, l.now, l.now, true
+		s.connected, s.awaySince, l.changes.Lobby = false, l.now, true
+		if l.firstConnected() == nil {
+			l.emit(event{Kind: emptied})
+		}
 	}
 }
 
@@ -85,7 +91,7 @@ func (l *Lobby) SetReady(id string, ready bool) error {
 	if s == nil {
 		return errNoSeat
 	}
-	if s.Ready != ready {
+	if s.Ready != ready && l.phase != Racing { // the race's end clears the marks
 		l.emit(event{Kind: readied, Player: id, Ready: ready})
 	}
 	return nil
@@ -101,8 +107,22 @@ func (l *Lobby) Kick(by, id string) error {
 		return errNotHost
 	case by == id:
 		return errKickSelf
+	case l.beating(id, by):
+		return errKickLeader
 	}
 	return l.unseat(kicked, id)
+}
+
+// beating reports whether a person still racing is ahead of another in a ranked race.
+func (l *Lobby) beating(id, other string) bool {
+	if !l.racing(id) || !l.race.ranked() || l.race.racer(other) == nil {
+		return false
+	}
+	places := map[string]int{}
+	for _, standing := range l.race.standings() {
+		places[standing.Player.ID] = standing.Place
+	}
+	return places[id] < places[other]
 }
 
 // Kicked returns the people who may not come back.
@@ -124,7 +144,7 @@ func (l *Lobby) unseat(how eventKind, id string) error {
 	if heir == nil {
 		l.close()
 	} else {
-		l.emit(event{Kind: hostPassed, Player: heir.ID})
+		l.passHost(heir.ID)
 	}
 	return nil
 }
@@ -136,7 +156,7 @@ func (l *Lobby) applyJoined(p Player, at time.Time) {
 
 func (l *Lobby) applyLeft(e event) {
 	if e.Kind == kicked && l.seat(e.Player).Person() {
-		l.kept.Kicked = append(l.kept.Kicked, e.Player)
+		l.kept.Kicked = append(l.kept.Kicked[max(0, len(l.kept.Kicked)+1-maxKicked):], e.Player)
 	}
 	l.kept.Seats = slices.DeleteFunc(l.kept.Seats, func(s *seat) bool { return s.ID == e.Player })
 	switch {

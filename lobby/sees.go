@@ -23,7 +23,7 @@ func (l *Lobby) Sees(viewer string) Sees {
 	switch {
 	case l.phase == Waiting, l.phase == Countdown, l.racing(viewer):
 		return SeesStandings
-	case l.phase == Finished && l.Seated(viewer):
+	case l.phase == Finished && l.Seated(viewer) && l.race.Day == "": // a daily deal would be spoilt for a newcomer
 		return SeesOpen
 	case l.race.Settings.Spectators == spectatorsOff:
 		return SeesStandings

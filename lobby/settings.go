@@ -48,6 +48,12 @@ func (s Settings) Public() bool { return s.Visibility == public }
 // Solo reports whether the lobby is for one player.
 func (s Settings) Solo() bool { return s.MaxPlayers == 1 }
 
+// Standard reports whether the races are what a stranger would expect: ranked, rated and with time enough.
+func (s Settings) Standard() bool {
+	return s.Mode == game.Scored && s.Winnable && !s.ChosenSeed && !s.Hints && s.Undo &&
+		(s.TimeLimit == 0 || s.TimeLimit >= defaultTimeLimits[s.Suits])
+}
+
 // SettingsChange names the settings to change; nil keeps a value.
 type SettingsChange struct {
 	Suits      *int       `json:"suits"`

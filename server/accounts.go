@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"regexp"
@@ -43,7 +42,7 @@ func (s *server) setAccount(c echo.Context, who caller) error {
 		return err
 	}
 	if who.PasswordHash != "" {
-		if err := s.guess(ctx, who.Username, body.Current, who.PasswordHash); errors.Is(err, sql.ErrNoAccount) {
+		if err := s.guess(c, who.Username, body.Current, who.PasswordHash); errors.Is(err, sql.ErrNoAccount) {
 			return refuse("bad_credentials", "Your current password is wrong.")
 		} else if err != nil {
 			return err
@@ -61,13 +60,18 @@ func (s *server) setAccount(c echo.Context, who caller) error {
 }
 
 // guess checks a password under the limit on wrong ones.
-func (s *server) guess(ctx context.Context, username, password, hash string) error {
-	if err := s.limits.wrongPasswords.take(username); err != nil {
+func (s *server) guess(c echo.Context, username, password, hash string) error {
+	guesser := username + " " + s.address(c.Request())
+	if err := s.limits.wrongPasswords.take(guesser); err != nil {
 		return err
 	}
-	err := checkPassword(ctx, password, hash)
+	if err := s.limits.sprayedPasswords.take(username); err != nil {
+		return err
+	}
+	err := checkPassword(ctxOf(c), password, hash)
 	if !errors.Is(err, sql.ErrNoAccount) {
-		s.limits.wrongPasswords.giveBack(username)
+		s.limits.wrongPasswords.giveBack(guesser)
+		s.limits.sprayedPasswords.giveBack(username)
 	}
 	return err
 }
@@ -88,7 +92,7 @@ func (s *server) signIn(c echo.Context) (err error) {
 	if body.Link != "" {
 		account, err = s.Store.UseLink(ctxOf(c), strings.ToUpper(strings.TrimSpace(body.Link)))
 	} else {
-		account, err = s.accountByPassword(ctxOf(c), word(body.Username), body.Password)
+		account, err = s.accountByPassword(c, word(body.Username), body.Password)
 	}
 	if err != nil {
 		return err
@@ -103,15 +107,15 @@ func (s *server) signIn(c echo.Context) (err error) {
 	return s.startSession(c, account.Player, token)
 }
 
-func (s *server) accountByPassword(ctx context.Context, username, password string) (sql.Account, error) {
+func (s *server) accountByPassword(c echo.Context, username, password string) (sql.Account, error) {
 	if !usernameForm.MatchString(username) {
 		return sql.Account{}, sql.ErrNoAccount
 	}
-	account, err := s.Store.AccountByUsername(ctx, username)
+	account, err := s.Store.AccountByUsername(ctxOf(c), username)
 	if err != nil && !errors.Is(err, sql.ErrNoAccount) {
 		return account, err
 	}
-	return account, s.guess(ctx, username, password, account.PasswordHash)
+	return account, s.guess(c, username, password, account.PasswordHash)
 }
 
 func (s *server) createLink(c echo.Context, who caller) error {

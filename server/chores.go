@@ -33,7 +33,7 @@ func (s *server) every(interval time.Duration, name string, chore func(context.C
 			}
 			ctx, cancel := context.WithTimeout(s.life, requestTimeout)
 			if err := chore(ctx); err != nil && s.life.Err() == nil && s.hub.Ready() {
-				s.Log.Warn(name+" failed", "error", err)
+				s.Logger.Warn(name+" failed", "error", err)
 			}
 			cancel()
 		}

@@ -90,7 +90,7 @@ func (s *server) playDaily(c echo.Context, who caller) error {
 		return s.openSolo(c, who, lobby.DailyPractice(day, suits, daily.Deal, daily.Unseal), nil)
 	}
 	if !running {
-		if err := s.mayOpen(who); err != nil {
+		if err := s.mayOpen(c, who); err != nil {
 			return err
 		}
 	}

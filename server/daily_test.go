@@ -34,6 +34,8 @@ func TestTheDailyDealRanksOnceAndStaysSecret(t *testing.T) {
 		t.Fatalf("only the first attempt should rank: %+v", daily)
 	}
 
+	equal(t, "entries on the other boards", len(board(ann, "time").Entries), 0)
+
 	sealed := func(day string) {
 		t.Helper()
 		for _, c := range []*client{ann, bob, stranger} {

@@ -167,8 +167,7 @@ func TestOnePersonCanRaceABot(t *testing.T) {
 	ended := record(ann, r.id)
 	must(t, ended.Verify())
 	equal(t, "the second", ended.Results[1].Player, lobby.Player{ID: "bot-fast-1", Name: "Fast bot", Bot: "fast"})
-	equal(t, "entries by score", len(board(ann, "score").Entries), 1)
-	equal(t, "entries by wins", len(board(ann, "wins").Entries), 0)
+	equal(t, "entries from a race whose line was on show", len(board(ann, "score").Entries), 0)
 }
 
 func TestTheHomePageLearnsOfOpenGamesAndTheLadder(t *testing.T) {

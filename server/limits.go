@@ -13,11 +13,11 @@ const maxLimitKeys = 100_000
 // limits are set so that a class of 100 behind one address never meets them.
 type limits struct {
 	// By address.
-	requests, signUps, wrongCodes, signIns, records *limit
-	// By username.
-	wrongPasswords *limit
+	requests, signUps, wrongCodes, signIns, records, openings *limit
+	// By username and address, so that one guesser cannot lock the owner out, and by username alone.
+	wrongPasswords, sprayedPasswords *limit
 	// By player.
-	lobbies, connections, changes, exports *limit
+	lobbies, starts, connections, changes, exports *limit
 }
 
 func newLimits(off bool) limits {
@@ -25,16 +25,19 @@ func newLimits(off bool) limits {
 		return limits{}
 	}
 	return limits{
-		requests:       newLimit(2000, 5*time.Millisecond, "Too many requests from your network."),
-		signUps:        newLimit(300, time.Second, "Too many new players from your network."),
-		wrongCodes:     newLimit(200, 2*time.Second, "Too many wrong codes from your network."),
-		signIns:        newLimit(200, 2*time.Second, "Too many sign-ins from your network."),
-		records:        newLimit(500, 100*time.Millisecond, "Too many race records were asked for from your network."),
-		wrongPasswords: newLimit(10, 30*time.Second, "Too many wrong passwords for that username."),
-		lobbies:        newLimit(30, 2*time.Second, "You are opening lobbies too quickly."),
-		connections:    newLimit(100, 250*time.Millisecond, "You are reconnecting too quickly."),
-		changes:        newLimit(30, 2*time.Second, "You are changing your account too quickly."),
-		exports:        newLimit(3, time.Minute, "You have just exported your data."),
+		requests:         newLimit(2000, 5*time.Millisecond, "Too many requests from your network."),
+		signUps:          newLimit(300, time.Second, "Too many new players from your network."),
+		wrongCodes:       newLimit(200, 2*time.Second, "Too many wrong codes from your network."),
+		signIns:          newLimit(200, 2*time.Second, "Too many sign-ins from your network."),
+		records:          newLimit(500, 100*time.Millisecond, "Too many race records were asked for from your network."),
+		wrongPasswords:   newLimit(10, 30*time.Second, "Too many wrong passwords for that username."),
+		sprayedPasswords: newLimit(100, 10*time.Second, "Too many wrong passwords for that username."),
+		openings:         newLimit(1000, 5*time.Second, "Too many new lobbies from your network."),
+		starts:           newLimit(30, 2*time.Second, "You are starting races too quickly."),
+		lobbies:          newLimit(30, 2*time.Second, "You are opening lobbies too quickly."),
+		connections:      newLimit(100, 250*time.Millisecond, "You are reconnecting too quickly."),
+		changes:          newLimit(30, 2*time.Second, "You are changing your account too quickly."),
+		exports:          newLimit(3, time.Minute, "You have just exported your data."),
 	}
 }
 

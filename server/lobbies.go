@@ -14,11 +14,14 @@ import (
 )
 
 // mayOpen refuses a new lobby to a player in too much of a hurry, and to everyone under overload.
-func (s *server) mayOpen(who caller) error {
+func (s *server) mayOpen(c echo.Context, who caller) error {
 	if err := s.hub.Admit(); err != nil {
 		return err
 	}
-	return s.limits.lobbies.take(who.ID)
+	if err := s.limits.lobbies.take(who.ID); err != nil {
+		return err
+	}
+	return s.limits.openings.take(s.address(c.Request()))
 }
 
 func invite(c echo.Context, view lobby.View, err error) error {
@@ -47,7 +50,7 @@ func (s *server) createLobby(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	if err := s.mayOpen(who); err != nil {
+	if err := s.mayOpen(c, who); err != nil {
 		return err
 	}
 	ctx := ctxOf(c)
@@ -72,7 +75,7 @@ func (s *server) quickMatch(c echo.Context, who caller) error {
 	if err != nil {
 		return err
 	}
-	if err := s.mayOpen(who); err != nil {
+	if err := s.mayOpen(c, who); err != nil {
 		return err
 	}
 	view, err := s.Store.QuickMatch(ctxOf(c), who.ID, suits, hosting(who, plan))
@@ -83,7 +86,7 @@ func (s *server) openSolo(c echo.Context, who caller, solo lobby.Solo, err error
 	if err != nil {
 		return err
 	}
-	if err := s.mayOpen(who); err != nil {
+	if err := s.mayOpen(c, who); err != nil {
 		return err
 	}
 	view, err := s.Store.OpenLobby(ctxOf(c), playing(who, solo, lobby.NewID()))

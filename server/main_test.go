@@ -105,7 +105,7 @@ func (s *site) start(address string) error {
 	ready, done := make(chan struct{}), make(chan error, 1)
 	config := server.Config{
 		Store: store, Listener: listener, Version: "test", Ready: func() { close(ready) },
-		Log: slog.New(slog.NewTextHandler(s.logs, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Logger: slog.New(slog.NewTextHandler(s.logs, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
 	for _, set := range s.options {
 		set(&config)

@@ -52,7 +52,7 @@ func (s *server) handleError(err error, c echo.Context) {
 		refusal = live.ErrUnavailable
 		if s.hub.Ready() { // an outage is reported once, not by every request
 			// The route, not the path: a path may hold a lobby's code.
-			s.Log.Warn("a request failed", "method", r.Method, "route", c.Path(), "error", err)
+			s.Logger.Warn("a request failed", "method", r.Method, "route", c.Path(), "error", err)
 		}
 	}
 	s.metrics.Refused(refusal.Code)

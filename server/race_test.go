@@ -223,7 +223,7 @@ func TestAHundredRaceInOneLobby(t *testing.T) {
 	}
 	host.Until(func(f frame) bool { return len(f.Lobby.Players) == 100 })
 	host.Send(object{"type": "start"})
-	equal(t, "racers", len(last.Next("state").Lobby.Players) > 1 && len(last.Phase("racing").Race.Standings) == 100, true)
+	equal(t, "racers", len(last.Phase("racing").Race.Standings), 100)
 	equal(t, "the first deal", last.Try("deal").Type, "ack")
 	if states := len(host.Seen); states > 50 {
 		t.Fatalf("the host was sent %d frames while 99 players joined", states)

@@ -20,11 +20,11 @@ import (
 	"spiderrace/sql"
 )
 
-// Config is how a server is set up. Store, Listener and Log are required.
+// Config is how a server is set up. Store, Listener and Logger are required.
 type Config struct {
 	Store    *sql.Store
 	Listener net.Listener
-	Log      *slog.Logger
+	Logger   *slog.Logger
 	Version  string
 
 	PublicURL      *url.URL       // nil builds links from each request's host
@@ -95,10 +95,10 @@ func newServer(ctx context.Context, config Config) (*server, error) {
 	s.metrics = newMetrics(s)
 	// Half the cores at most, so that the solver never has them all while moves wait.
 	workers := solving.NewWorkers(max(1, runtime.GOMAXPROCS(0)/2), s.metrics.solved)
-	s.deals = &solving.Pool{Shelf: config.Store, Workers: workers, Log: config.Log}
+	s.deals = &solving.Pool{Shelf: config.Store, Workers: workers, Logger: config.Logger}
 	hub := live.Config{
 		Log: config.Store, Leases: config.Store, Deals: s.deals,
-		Logger: config.Log, Monitor: s.metrics, Countdown: config.Countdown,
+		Logger: config.Logger, Monitor: s.metrics, Countdown: config.Countdown,
 	}
 	if config.NodeURL != nil {
 		hub.NodeURL = config.NodeURL.String()
@@ -109,7 +109,7 @@ func newServer(ctx context.Context, config Config) (*server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the nodes' key: %w", err)
 	}
-	s.cluster = newCluster(secret, config.Log)
+	s.cluster = newCluster(secret, config.Logger)
 	if config.PublicURL != nil {
 		if err := s.origins.AddTrustedOrigin(config.PublicURL.String()); err != nil {
 			return nil, fmt.Errorf("--public-url: %w", err)
@@ -145,11 +145,11 @@ func (s *server) listen(listener net.Listener, handler http.Handler) *http.Serve
 		WriteTimeout:      2 * time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn),
 	}
 	s.background.Go(func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			s.Log.Error("no longer listening", "address", listener.Addr(), "error", err)
+			s.Logger.Error("no longer listening", "address", listener.Addr(), "error", err)
 		}
 	})
 	return server

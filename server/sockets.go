@@ -87,6 +87,9 @@ func (s *server) read(slot *slot, conn *socket.Conn, viewer *live.Viewer) {
 				conn.Close(live.CloseAbuse)
 			}
 		}
+		if err == nil && message.Type == "start" { // each takes a deal from everyone's pool
+			err = s.limits.starts.take(slot.player)
+		}
 		switch {
 		case err != nil:
 			viewer.Refuse(message, err)

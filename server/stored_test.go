@@ -106,10 +106,12 @@ func writeFixture(t *testing.T, name string) {
 	daily := ann.Join(ann.Open("/daily/today/games", object{"suits": 2}).Code)
 	daily.Try("deal")
 	daily.Try("resign")
-	finished := race{Invite: ann.Open("/lobbies", nil)}
-	finished.sockets = []*socket{ann.Join(finished.Code), bob.Join(finished.Code)}
-	finished.sockets[0].Send(object{"type": "add_bot", "pace": "slow"})
-	finished = s.next(finished)
+	botRace := race{Invite: ann.Open("/lobbies", nil)}
+	botRace.sockets = []*socket{ann.Join(botRace.Code)}
+	botRace.sockets[0].Send(object{"type": "add_bot", "pace": "slow"})
+	botRace = s.next(botRace)
+	botRace.finish()
+	finished := s.race(nil, ann, bob)
 	finished.finish()
 	running := s.next(finished)
 	running.sockets[0].Play(append(game.Line{game.Deal, game.Undo}, running.line[:30]...))
@@ -120,7 +122,7 @@ func writeFixture(t *testing.T, name string) {
 	fixture.Board = ack.Board
 
 	for _, path := range []string{
-		"/races/" + finished.id, "/players/" + ann.ID, "/players/" + ann.ID + "/games", "/leaderboards/score", "/leaderboards/time",
+		"/races/" + finished.id, "/races/" + botRace.id, "/players/" + ann.ID, "/players/" + ann.ID + "/games", "/leaderboards/score", "/leaderboards/time",
 		"/leaderboards/wins", "/leaderboards/rating", "/leaderboards/daily?suits=2&period=" + daily.State.Now.Format("2006-01-02"),
 	} {
 		var body any

@@ -18,12 +18,12 @@ const (
 	ratingBoard = "rating"
 	dailyBoard  = "daily"
 
-	today    = "day"
+	thisDay  = "day"
 	thisWeek = "week"
 	allTime  = "all"
 )
 
-var periods = []string{today, thisWeek, allTime}
+var periods = []string{thisDay, thisWeek, allTime}
 
 // Board names a leaderboard. An empty Period is all time, or today on the daily board.
 type Board struct {

@@ -88,7 +88,7 @@ func TestPagesAndOwnPlacesAgreeWithCountingEveryEntry(t *testing.T) {
 
 func TestPeriodsAreUTCDaysAndWeeksFromMonday(t *testing.T) {
 	sundayNight := time.Date(2027, 1, 4, 0, 30, 0, 0, time.FixedZone("east", 3600))
-	for period, want := range map[string]string{today: "day/2027-01-03", thisWeek: "week/2026-12-28"} {
+	for period, want := range map[string]string{thisDay: "day/2027-01-03", thisWeek: "week/2026-12-28"} {
 		if key, over := periodKey(period, sundayNight); key != want || over.Format(time.DateOnly) != "2027-01-04" {
 			t.Errorf("got %s until %s, want %s", key, over, want)
 		}

@@ -32,7 +32,7 @@ func (s *Store) CountDeals(ctx context.Context) (map[int]int, error) {
 	return counts, err
 }
 
-// ClaimLongDeal returns a pooled deal whose line no node has set out to shorten.
+// ClaimLongDeal returns a pooled deal whose line is not shortened, and that no node has lately set out to shorten.
 func (s *Store) ClaimLongDeal(ctx context.Context) (int, lobby.Deal, bool, error) {
 	row, err := s.pages.DealClaimLong(ctx)
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/lobby/live"
 	"spiderrace/sql/internal/db"
@@ -46,7 +45,7 @@ func encodeSummary(from live.Summary) []byte {
 		s.People = append(s.People, seat.ID)
 	}
 	between := view.Phase == lobby.Waiting || view.Phase == lobby.Finished
-	if between && settings.Mode == game.Scored && settings.Winnable && !settings.ChosenSeed {
+	if between && settings.Standard() {
 		s.MatchSuits = settings.Suits
 	}
 	if race := from.Race; race != nil {

@@ -26,7 +26,7 @@ func TestTheBotWinsWithHintsAndPlaysLegallyWithout(t *testing.T) {
 	ready, done := make(chan struct{}), make(chan error, 1)
 	go func() {
 		defer store.Close()
-		done <- server.Serve(t.Context(), server.Config{Store: store, Listener: listener, Log: slog.Default(), Ready: func() { close(ready) }})
+		done <- server.Serve(t.Context(), server.Config{Store: store, Listener: listener, Logger: slog.Default(), Ready: func() { close(ready) }})
 	}()
 	select {
 	case <-ready:

@@ -52,7 +52,7 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		}
 	}
 	config.Ready = func() { announce(config) }
-	err = c.Database.own(ctx, config.Log, withStore(ctx, func(store *sql.Store) error {
+	err = c.Database.own(ctx, config.Logger, withStore(ctx, func(store *sql.Store) error {
 		config.Store = store
 		return server.Serve(ctx, config)
 	}))
@@ -64,9 +64,9 @@ func (c *serveCmd) Run(ctx context.Context) error {
 
 func (c *serveCmd) config() (server.Config, error) {
 	config := server.Config{Version: currentVersion(), Countdown: c.Countdown, NoRateLimits: c.NoRateLimits}
-	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	config.Logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	if c.LogFormat == "json" {
-		config.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+		config.Logger = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	}
 	if c.Countdown < 0 || c.Countdown > maxCountdown {
 		return config, fmt.Errorf("--countdown must be 0s to %s, not %s", maxCountdown, c.Countdown)

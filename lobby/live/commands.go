@@ -59,7 +59,7 @@ func (r *Room) act(v *Viewer, m *Message, at time.Time) (err error) {
 		err = l.Play(id, n, game.Undo)
 	case m.Type == "resign":
 		err = l.Resign(id, n)
-	default:
+	case m.Type == "hint":
 		return r.hint(v, n, at)
 	}
 	if err == nil {

@@ -15,14 +15,22 @@ const (
 	errandTimeout = time.Minute
 )
 
-var errPreparing = &game.Refusal{Code: "rate_limited", Message: "The deal is still being prepared. Wait a moment."}
+var (
+	errPreparing = &game.Refusal{Code: "rate_limited", Message: "The deal is still being prepared. Wait a moment."}
+	errDropped   = &game.Refusal{Code: "out_of_order", Message: "That was sent behind a request that failed, so it was not carried out."}
+)
 
 // errands is the slow work that a room has sent off its goroutine.
 type errands struct {
-	preparing *errand  // a deal is being fetched or a seed verified
-	solving   bool     // and that takes the solver
-	held      []func() // the host's later commands, which must keep their order
+	preparing *errand   // a deal is being fetched or a seed verified
+	solving   bool      // and that takes the solver
+	held      []command // the host's later commands, which must keep their order
 	hints     map[string]*hints
+}
+
+type command struct {
+	from    *Viewer
+	message *Message
 }
 
 type errand struct{ cancel context.CancelFunc }
@@ -73,7 +81,7 @@ func (r *Room) prepare(v *Viewer, m *Message) error {
 	case len(r.held) >= maxHeld:
 		return errPreparing
 	case r.preparing != nil:
-		r.held = append(r.held, func() { r.handle(v, m, time.Now()) })
+		r.held = append(r.held, command{v, m})
 		return nil
 	case m.Type == "start":
 		return r.start(v)
@@ -90,8 +98,12 @@ func (r *Room) prepared(v *Viewer, err error) {
 	held := r.held
 	r.preparing, r.held = nil, nil
 	r.setSolving(false)
-	for _, command := range held {
-		command()
+	for _, c := range held {
+		if err != nil { // a start behind a refused seed was meant for that seed
+			r.reject(c.from, nil, errDropped)
+		} else {
+			r.handle(c.from, c.message, time.Now())
+		}
 	}
 }
 
@@ -144,9 +156,6 @@ func (r *Room) configure(v *Viewer, m *Message) error {
 		return func() {
 			if err == nil {
 				err = r.lobby.SetPlan(host, plan)
-			}
-			if err != nil { // a start sent behind it was meant for this seed
-				r.held = nil
 			}
 			r.prepared(v, err)
 		}

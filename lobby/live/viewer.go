@@ -72,6 +72,11 @@ func (r *Room) Update(player lobby.Player, shutOut bool) {
 }
 
 func (r *Room) arrive(v *Viewer) {
+	if r.lobby == nil { // there is no state to begin with
+		v.gone = true
+		v.socket.Close(CloseRestarting)
+		return
+	}
 	if v.spectator {
 		r.spectators[v] = struct{}{}
 	} else {
@@ -80,10 +85,6 @@ func (r *Room) arrive(v *Viewer) {
 			old.socket.Close(CloseSeatTaken)
 		}
 		r.seats = append(r.seats, v)
-	}
-	if r.lobby == nil {
-		v.socket.Send(pausedFrame)
-		return
 	}
 	r.admit(v)
 }

@@ -17,7 +17,7 @@ type Shelf interface {
 	// AddDeal stores a deal unless depth of them are there already.
 	AddDeal(ctx context.Context, suits int, deal lobby.Deal, depth int) error
 	CountDeals(ctx context.Context) (bySuits map[int]int, err error)
-	// ClaimLongDeal returns a deal whose line nobody has set out to shorten.
+	// ClaimLongDeal returns a deal whose line is still to be shortened.
 	ClaimLongDeal(ctx context.Context) (suits int, deal lobby.Deal, ok bool, err error)
 	ShortenDeal(ctx context.Context, deal lobby.Deal) error
 }
@@ -35,7 +35,7 @@ const (
 type Pool struct {
 	Shelf   Shelf
 	Workers *Workers
-	Log     *slog.Logger
+	Logger  *slog.Logger
 }
 
 // Take returns a deal that nobody has had. If none is ready, it calls solving and then solves one.
@@ -63,7 +63,7 @@ func (p *Pool) Run(ctx context.Context) {
 	for {
 		took, err := p.tend(ctx)
 		if err != nil && ctx.Err() == nil {
-			p.Log.Debug("the pool of deals is out of reach", "error", err)
+			p.Logger.Debug("the pool of deals is out of reach", "error", err)
 		}
 		rest := took * restRatio
 		if took == 0 {
@@ -112,8 +112,13 @@ func (p *Pool) shorten(ctx context.Context) (time.Duration, error) {
 	if !ok {
 		return 0, err
 	}
+	finished := false
 	took := p.Workers.idle(ctx, "par", func(ctx context.Context) {
 		deal.Line = solver.Shorten(ctx, game.NewTable(deal.Seed.Deck(suits)), deal.Line, solver.Second/8*solver.Work(suits))
+		finished = ctx.Err() == nil
 	})
+	if !finished { // the claim runs out, and the deal comes up again
+		return took, nil
+	}
 	return took, p.Shelf.ShortenDeal(ctx, deal)
 }

@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	maxWaiting = 256 // past that, a job is refused at once
+	// Past either, a job is refused at once. Three lets a hint follow a cancelled one during a post-mortem.
+	maxJobs          = 256
+	maxJobsPerPlayer = 3
 
 	// A player may use a quarter of a worker, and a minute of it in a burst.
 	playerShare = 4
@@ -20,7 +22,7 @@ const (
 
 var (
 	errBusy      = &game.Refusal{Code: "unavailable", Message: "The solver is busy. Try again in a moment."}
-	errOneAtOnce = &game.Refusal{Code: "rate_limited", Message: "The solver is still working on your last request."}
+	errStillAtIt = &game.Refusal{Code: "rate_limited", Message: "The solver is still working on your last requests."}
 	errUsedUp    = &game.Refusal{Code: "rate_limited", Message: "You have kept the solver busy for a while. Try again in a minute."}
 )
 
@@ -30,7 +32,8 @@ type Workers struct {
 	observe func(job string, took time.Duration)
 
 	mu        sync.Mutex
-	busy      map[string]bool      // players with a job waiting or running
+	jobs      int // waiting or running
+	jobsOf    map[string]int
 	paidUntil map[string]time.Time // when each player's use so far is within their share
 	interrupt context.CancelFunc   // stops the idle job, if one is running
 }
@@ -39,7 +42,7 @@ type Workers struct {
 func NewWorkers(n int, observe func(job string, took time.Duration)) *Workers {
 	return &Workers{
 		slots: make(chan struct{}, n), observe: observe,
-		busy: map[string]bool{}, paidUntil: map[string]time.Time{},
+		jobsOf: map[string]int{}, paidUntil: map[string]time.Time{},
 	}
 }
 
@@ -77,14 +80,15 @@ func (w *Workers) admit(player string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
-	case w.busy[player]:
-		return errOneAtOnce
+	case w.jobsOf[player] >= maxJobsPerPlayer:
+		return errStillAtIt
 	case time.Until(w.paidUntil[player]) > playerBurst*playerShare:
 		return errUsedUp
-	case len(w.busy) >= maxWaiting:
+	case w.jobs >= maxJobs:
 		return errBusy
 	}
-	w.busy[player] = true
+	w.jobs++
+	w.jobsOf[player]++
 	if w.interrupt != nil {
 		w.interrupt()
 	}
@@ -94,7 +98,10 @@ func (w *Workers) admit(player string) error {
 func (w *Workers) charge(player string, used time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	delete(w.busy, player)
+	w.jobs--
+	if w.jobsOf[player]--; w.jobsOf[player] == 0 {
+		delete(w.jobsOf, player)
+	}
 	now := time.Now()
 	for other, until := range w.paidUntil {
 		if until.Before(now) {
@@ -113,7 +120,7 @@ func (w *Workers) idle(ctx context.Context, job string, work func(context.Contex
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w.mu.Lock()
-	free := len(w.busy) == 0
+	free := w.jobs == 0
 	if free {
 		w.interrupt = cancel
 		w.slots <- struct{}{}

@@ -58,12 +58,12 @@ func TestWorkIsBoundedForEachPlayerAndInAll(t *testing.T) {
 		}
 
 		var jobs sync.WaitGroup
-		for i := range maxWaiting {
-			jobs.Go(func() { _ = run(fmt.Sprint(i), time.Second) })
+		for i := range maxJobs {
+			jobs.Go(func() { _ = run(fmt.Sprint(i/maxJobsPerPlayer), time.Second) })
 		}
 		synctest.Wait()
-		if twice, more := run("0", 0), run("one more", 0); !errors.Is(twice, errOneAtOnce) || !errors.Is(more, errBusy) {
-			t.Errorf("got %v and %v", twice, more)
+		if fourth, more := run("0", 0), run("one more", 0); !errors.Is(fourth, errStillAtIt) || !errors.Is(more, errBusy) {
+			t.Errorf("got %v and %v", fourth, more)
 		}
 		cancel()
 		jobs.Wait()

@@ -79,7 +79,8 @@ CREATE TABLE deals (
     seed       text COLLATE "C" PRIMARY KEY,
     suits      smallint NOT NULL,
     line       text NOT NULL,
-    shortening boolean NOT NULL DEFAULT false,
+    -- When a node last set out to shorten the line.
+    claimed_at timestamptz NOT NULL DEFAULT '-infinity',
     shortened  boolean NOT NULL DEFAULT false
 );
 

@@ -11,8 +11,11 @@ SELECT @seed::text, @suits::smallint, @line::text WHERE (SELECT count(*) FROM de
 SELECT suits, count(*)::int AS deals FROM deals GROUP BY suits;
 
 -- name: DealClaimLong :one
-UPDATE deals SET shortening = true
-WHERE seed = (SELECT seed FROM deals WHERE NOT shortening ORDER BY seed LIMIT 1 FOR UPDATE SKIP LOCKED)
+UPDATE deals SET claimed_at = now()
+WHERE seed = (
+    SELECT seed FROM deals WHERE NOT shortened AND claimed_at < now() - interval '30 seconds'
+    ORDER BY seed LIMIT 1 FOR UPDATE SKIP LOCKED
+)
 RETURNING seed, suits, line;
 
 -- name: DealShorten :exec

@@ -29,11 +29,11 @@ WHERE player_id = @player_id::text ORDER BY ended_at, race_id;
 
 -- name: ResultCountWins :many
 SELECT suits, count(*)::int AS wins FROM results
-WHERE player_id = @player_id::text AND unseen AND status = 'won' GROUP BY suits;
+WHERE player_id = @player_id::text AND unseen AND NOT struck AND status = 'won' GROUP BY suits;
 
 -- name: ResultListRecentlyRated :many
 SELECT race_id, player_id::text, place FROM results
-WHERE player_id = ANY(@players::text[]) AND ended_at > @since AND suits = @suits AND rating_after IS NOT NULL;
+WHERE player_id = ANY(@players::text[]) AND ended_at > @since AND suits = @suits AND rating_after IS NOT NULL AND NOT struck;
 
 -- name: ResultStrike :one
 UPDATE results SET struck = true WHERE race_id = @race_id AND player_id = @player_id::text AND NOT struck

@@ -25,8 +25,11 @@ func (q *Queries) DealAdd(ctx context.Context, seed string, suits int, line stri
 }
 
 const dealClaimLong = `-- name: DealClaimLong :one
-UPDATE deals SET shortening = true
-WHERE seed = (SELECT seed FROM deals WHERE NOT shortening ORDER BY seed LIMIT 1 FOR UPDATE SKIP LOCKED)
+UPDATE deals SET claimed_at = now()
+WHERE seed = (
+    SELECT seed FROM deals WHERE NOT shortened AND claimed_at < now() - interval '30 seconds'
+    ORDER BY seed LIMIT 1 FOR UPDATE SKIP LOCKED
+)
 RETURNING seed, suits, line
 `
 

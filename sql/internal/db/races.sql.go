@@ -113,7 +113,7 @@ func (q *Queries) RaceGet(ctx context.Context, id string) (Race, error) {
 
 const resultCountWins = `-- name: ResultCountWins :many
 SELECT suits, count(*)::int AS wins FROM results
-WHERE player_id = $1::text AND unseen AND status = 'won' GROUP BY suits
+WHERE player_id = $1::text AND unseen AND NOT struck AND status = 'won' GROUP BY suits
 `
 
 type ResultCountWinsRow struct {
@@ -334,7 +334,7 @@ func (q *Queries) ResultListOfRace(ctx context.Context, raceID string) ([]Result
 
 const resultListRecentlyRated = `-- name: ResultListRecentlyRated :many
 SELECT race_id, player_id::text, place FROM results
-WHERE player_id = ANY($1::text[]) AND ended_at > $2 AND suits = $3 AND rating_after IS NOT NULL
+WHERE player_id = ANY($1::text[]) AND ended_at > $2 AND suits = $3 AND rating_after IS NOT NULL AND NOT struck
 `
 
 type ResultListRecentlyRatedRow struct {
