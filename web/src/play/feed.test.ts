@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { eventsBetween, leaderOf } from "./feed";
 
-const racer = (id: string, progress: number, more = {}) => ({ player: { id, name: id }, place: 1, status: "racing", runs: 0, time_ms: 0, progress, ...more });
+const racer = (id: string, progress: number, more = {}) => ({
+  player: { id, name: id },
+  place: 1,
+  status: "racing",
+  runs: 0,
+  time_ms: 0,
+  progress,
+  ...more,
+});
 
 test("the lead changes hands only by a clear margin", () => {
   expect(leaderOf([racer("a", 0.1), racer("b", 0.107)], "a")).toBe("a");

@@ -3,7 +3,12 @@ import { DEAL, move } from "../rules/action";
 import { drawn, keyOf } from "../rules/position";
 import { ActionQueue } from "./queue";
 
-const board = (n: number, steps: number, columns: string[]) => ({ ...drawn(columns), n, steps, status: "racing" });
+const board = (n: number, steps: number, columns: string[]) => ({
+  ...drawn(columns),
+  n,
+  steps,
+  status: "racing",
+});
 const START = ["5S", "6S", "7S"];
 const FIRST = ["", "6S 5S", "7S"];
 const SECOND = ["", "", "7S 6S 5S"];
@@ -17,7 +22,8 @@ function setUp(first = board(0, 0, START), ...requests) {
     queue.flush(({ type, n }) => sent.push(`${type} ${n}`) > 0);
     return sent;
   };
-  const expectShown = (columns: string[]) => expect(keyOf(queue.forecast().position)).toBe(keyOf(drawn(columns)));
+  const expectShown = (columns: string[]) =>
+    expect(keyOf(queue.forecast().position)).toBe(keyOf(drawn(columns)));
   return { queue, flush, expectShown };
 }
 

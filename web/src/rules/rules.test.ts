@@ -10,25 +10,30 @@ import { check, play, REFUSALS } from "./step";
 const QUEEN_TO_TWO = "QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S";
 const kings = (count: number) => Array(count).fill("KS");
 
-test.each(walks.map((walk, i) => [i, walk] as const))("walk %i goes as it does by the server's rules", (_, { deck, mode, turns }) => {
-  const split = turns.map((turn) => turn.split(" "));
-  const accepted = split.filter(([, outcome]) => outcome === "ok").map(([word]) => word);
-  const frames = replay(deck, accepted, mode);
-  let played = 0;
-  const ours = split.map(([word, outcome]) => {
-    if (outcome !== "ok") {
-      const action = parseAction(word);
-      if (action.type !== "undo") return `${word} ${check(frames[played], action)}`;
-      expect(() => replay(deck, [...accepted.slice(0, played), word])).toThrow(REFUSALS[outcome]);
-      return `${word} ${outcome}`;
-    }
-    const frame = frames[++played];
-    const legal = legalMoves(frame).length + (check(frame, DEAL) ? 0 : 1);
-    const digest = createHash("sha256").update(keyOf(frame) + frame.runs.join("")).digest("hex");
-    return `${word} ok ${frame.score} ${frame.progress.toFixed(3)} ${legal} ${digest.slice(0, 6)}`;
-  });
-  expect(ours).toEqual(turns);
-});
+test.each(walks.map((walk, i) => [i, walk] as const))(
+  "walk %i goes as it does by the server's rules",
+  (_, { deck, mode, turns }) => {
+    const split = turns.map((turn) => turn.split(" "));
+    const accepted = split.filter(([, outcome]) => outcome === "ok").map(([word]) => word);
+    const frames = replay(deck, accepted, mode);
+    let played = 0;
+    const ours = split.map(([word, outcome]) => {
+      if (outcome !== "ok") {
+        const action = parseAction(word);
+        if (action.type !== "undo") return `${word} ${check(frames[played], action)}`;
+        expect(() => replay(deck, [...accepted.slice(0, played), word])).toThrow(REFUSALS[outcome]);
+        return `${word} ${outcome}`;
+      }
+      const frame = frames[++played];
+      const legal = legalMoves(frame).length + (check(frame, DEAL) ? 0 : 1);
+      const digest = createHash("sha256")
+        .update(keyOf(frame) + frame.runs.join(""))
+        .digest("hex");
+      return `${word} ok ${frame.score} ${frame.progress.toFixed(3)} ${legal} ${digest.slice(0, 6)}`;
+    });
+    expect(ours).toEqual(turns);
+  },
+);
 
 test("a replay names the action that it cannot play", () => {
   expect(() => replay(walks[0].deck, ["deal", "3>3"])).toThrow("Action 2 (3>3): Cards move from one");
@@ -68,7 +73,11 @@ test.each([
   ["splitting a run would fill the gap and allow a deal", drawn([...kings(8), "5S 4S", ""], 1), undefined],
   ["nine cards cannot fill ten columns", drawn(kings(9), 1), "too_few_cards"],
   ["a card can only hop between two homes", drawn([...kings(8), "9S 8S", "9S"]), "only_shuffles"],
-  ["a hop opens the way to a face-down card", drawn([...kings(6), "# 8S", "9H 3S", "KH 4S", "KH"]), undefined],
+  [
+    "a hop opens the way to a face-down card",
+    drawn([...kings(6), "# 8S", "9H 3S", "KH 4S", "KH"]),
+    undefined,
+  ],
   ["the game is won", drawn([], 0, Array(8).fill("S")), undefined],
 ])("a dead end is called only where certain: %s", (_, position, expected) => {
   expect(deadEnd(position)).toBe(expected);

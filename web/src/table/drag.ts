@@ -20,6 +20,7 @@ interface Press {
   readonly corner: Point;
   readonly pile: number;
   readonly count: number;
+  readonly time: number;
   readonly timer: number;
   long?: boolean;
   dragged?: Held;
@@ -61,6 +62,7 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
       corner,
       pile: onStock ? STOCK : lane,
       count,
+      time: event.timeStamp,
       timer,
       offset: { x: 0, y: 0 },
     };
@@ -131,9 +133,14 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
     const ended = press;
     const at = pointOf(event, ended.corner);
     finish(ended);
-    if (ended.dragged) drop(ended.dragged, at);
-    else if (!ended.long && (ended.pile === STOCK || distance(at, ended.start) <= WOBBLE_PX))
-      tap(ended, event.timeStamp);
+    if (ended.dragged) {
+      drop(ended.dragged, at);
+      return;
+    }
+    // A busy page can run the timer before it hears that a quick tap has ended.
+    if (ended.long && event.timeStamp - ended.time >= LONG_PRESS_MS) return;
+    if (ended.long) table.release();
+    if (ended.pile === STOCK || distance(at, ended.start) <= WOBBLE_PX) tap(ended, event.timeStamp);
   }
 
   function click(event: MouseEvent): void {

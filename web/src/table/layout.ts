@@ -42,7 +42,7 @@ export function measure(width: number, height: number, lanes?: number): Layout {
   const lane = Math.min((width - 2 * margin) / across, height / (lanes ? 2.4 : 5.4));
   const gap = Math.max(2, Math.round((lane - 24) * 0.13));
   const cardWidth = Math.max(1, Math.floor(lane - gap));
-  const large = cardWidth >= 64;
+  const large = cardWidth >= 76;
   const cardHeight = Math.round(cardWidth * (large ? 1.4 : 1.48));
   const edge = Math.max(4, gap);
   return {
@@ -50,7 +50,7 @@ export function measure(width: number, height: number, lanes?: number): Layout {
     height,
     cardWidth,
     cardHeight,
-    strip: Math.round(large ? Math.max(26, cardWidth * 0.33) : Math.min(26, cardWidth * 0.68)),
+    strip: Math.round(large ? cardWidth * 0.36 : Math.min(cardWidth * 0.68, Math.max(26, cardWidth * 0.48))),
     lane,
     lanes: lanes ?? COLUMNS,
     left: (width - lane * across) / 2,
@@ -111,7 +111,7 @@ export function stockPoint(layout: Layout, row: number): Point {
 /** Where a finished run lies. */
 export function runPoint(layout: Layout, run: number): Point {
   if (layout.tray === "top")
-    return { x: Math.round(laneX(layout, 0) + run * layout.lane * 0.72), y: stockPoint(layout, 0).y };
+    return { x: Math.round(laneX(layout, 0) + run * layout.lane * 0.96), y: stockPoint(layout, 0).y };
   const { x, y } = stockPoint(layout, STOCK_ROWS - 1);
   const first = y + layout.cardHeight * 1.2;
   const step = Math.min(

@@ -7,26 +7,42 @@ import { describeChange, describeColumn } from "./announce";
 import { cardAt, cardPoint, laneAt, measure, runPoint, stockPoint } from "./layout";
 import { match, pilesOf } from "./match";
 
-const sizes = [[320, 480], [360, 548], [640, 328], [820, 1088], [1168, 852], [2560, 1390]];
+const sizes = [
+  [320, 480],
+  [360, 548],
+  [640, 328],
+  [820, 1088],
+  [1168, 852],
+  [2560, 1390],
+];
 
-test.each(sizes)("at %i by %i every card of any column is on the table and can be pointed at", (width, height) => {
-  const layout = measure(width, height);
-  const points = [stockPoint(layout, 0), stockPoint(layout, 4), runPoint(layout, 0), runPoint(layout, 7)];
-  for (let length = 1; length <= 60; length++) {
-    const column = { down: 5, up: Array(length).fill("KS") };
-    for (let i = 0; i < 5 + length; i++) {
-      const point = cardPoint(layout, column, 9, i);
-      points.push(point);
-      if (cardAt(layout, column, point.y + 1) !== i || laneAt(layout, point.x + 1) !== 9) expect.fail(`card ${i} of ${length}`);
+test.each(sizes)(
+  "at %i by %i every card of any column is on the table and can be pointed at",
+  (width, height) => {
+    const layout = measure(width, height);
+    const points = [stockPoint(layout, 0), stockPoint(layout, 4), runPoint(layout, 0), runPoint(layout, 7)];
+    for (let length = 1; length <= 60; length++) {
+      const column = { down: 5, up: Array(length).fill("KS") };
+      for (let i = 0; i < 5 + length; i++) {
+        const point = cardPoint(layout, column, 9, i);
+        points.push(point);
+        if (cardAt(layout, column, point.y + 1) !== i || laneAt(layout, point.x + 1) !== 9)
+          expect.fail(`card ${i} of ${length}`);
+      }
     }
-  }
-  const outside = points.filter(({ x, y }) => x < 0 || y < 0 || x + layout.cardWidth > width || y + layout.cardHeight > height);
-  expect(outside).toEqual([]);
-});
+    const outside = points.filter(
+      ({ x, y }) => x < 0 || y < 0 || x + layout.cardWidth > width || y + layout.cardHeight > height,
+    );
+    expect(outside).toEqual([]);
+  },
+);
 
 test("through a whole game the same 104 cards are used, and a plain move shifts only the cards moved", () => {
   const [{ deck, turns }] = walks;
-  const frames = replay(deck, turns.filter((turn) => turn.includes(" ok ")).map((turn) => turn.split(" ")[0]));
+  const frames = replay(
+    deck,
+    turns.filter((turn) => turn.includes(" ok ")).map((turn) => turn.split(" ")[0]),
+  );
   let made = 0;
   let piles = [];
   frames.forEach((frame, f) => {

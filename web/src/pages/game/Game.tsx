@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Race } from "../../api";
 import { Chat } from "../../play/Chat";
 import { LinkBanner, type Live } from "../../play/Connected";
@@ -55,12 +55,7 @@ export function Game({ race, solo, onWin, onDone, ...live }: Props) {
         {/* The role makes a screen reader hand the game's keys to the page. */}
         <div ref={controls.root} class="table own-table" role="application" aria-label="Spider table" />
         {session.ownStatus.value === "won" ? (
-          <div class="game-won">
-            <p>You won!</p>
-            <Button kind="primary" onClick={onDone}>
-              Continue
-            </Button>
-          </div>
+          <Won onDone={onDone} />
         ) : (
           <Advice
             session={session}
@@ -96,6 +91,19 @@ export function Game({ race, solo, onWin, onDone, ...live }: Props) {
         <Peek session={session} column={peeked} onClose={() => setPeeked(undefined)} />
       )}
     </main>
+  );
+}
+
+function Won({ onDone }: { onDone: () => void }) {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => root.current?.querySelector("button")?.focus(), []);
+  return (
+    <div ref={root} class="game-won">
+      <p>You won!</p>
+      <Button kind="primary" onClick={onDone}>
+        Continue
+      </Button>
+    </div>
   );
 }
 

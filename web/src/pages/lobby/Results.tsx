@@ -33,7 +33,6 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
     Time: finishTime(mine.time_ms),
     Score: mine.score,
     [race.par ? `Moves · par ${race.par}` : "Moves"]: mine.moves,
-    ...(mine.status !== "won" && { Runs: `${mine.runs} of 8` }),
   };
   return (
     <section class="panel stack results">
@@ -47,8 +46,8 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
         </div>
         {facts && <Facts facts={facts} />}
       </div>
-      {race.standings.length > 1 && <ResultsTable race={race} you={you} />}
       <div class="row room-start">{children}</div>
+      {race.standings.length > 1 && <ResultsTable race={race} you={you} />}
       <div class="row results-links">
         <LinkButton kind="quiet" icon="shield" href={`/races/${race.id}`}>
           Replay and proof

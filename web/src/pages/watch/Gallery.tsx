@@ -60,7 +60,7 @@ export function Gallery({ session, state: { lobby, sees, you }, race, title, act
         <b>
           <RaceClock session={session} race={race} />
         </b>
-        <span class="muted">{count(race.settings.suits, "suit")}</span>
+        <span class="muted watch-suits">{count(race.settings.suits, "suit")}</span>
         <span class="muted">
           <Icon name="eye" /> {lobby.spectator_count} watching
         </span>
