@@ -52,13 +52,13 @@ type beam struct {
 // These bound a search's memory. A pass that reaches one goes no deeper.
 const (
 	maxWidth  = 4000
-	maxKept   = 350_000   // 22 MB
+	maxKept   = 360_000   // 22 MB
 	maxPiles  = 3_000_000 // 48 MB
 	maxTraces = 1_800_000 // 14 MB
 )
 
 func (b *beam) exhausted() bool {
-	return len(b.all)+2*b.scale.width > maxPiles || len(b.traces)+b.scale.width > maxTraces
+	return len(b.all)+4*b.scale.width > maxPiles || len(b.traces)+2*b.scale.width > maxTraces
 }
 
 // run returns a winning line, or nil.
@@ -81,16 +81,33 @@ func (b *beam) start(t *game.Table, p pass) {
 			b.links[under][over] = int16(max(0, p.link(game.Card(under), game.Card(over))) + int(noise))
 		}
 	}
-	// Growing these step by step would leave several times their size as garbage.
-	b.all = slices.Grow(b.all[:0], min(p.width*1000, maxPiles))
-	b.traces = slices.Grow(b.traces[:0], min(p.width*600, maxTraces))
-	b.kept = slices.Grow(b.kept[:0], min(p.width*100, maxKept))
+	b.makeRoom()
 	b.reset()
 	b.enterRow()
 	root := position{cols: b.lay(t, int16(p.faceDown)), trace: -1}
 	b.appraise(&root)
 	b.seen.add(root.hash)
 	b.kept = append(b.kept, root)
+}
+
+// makeRoom sizes the big slices at once, and for a wide pass to their bounds:
+// growing them step by step would leave several times their size as garbage.
+func (b *beam) makeRoom() {
+	width := b.width
+	if width > maxWidth/8 {
+		width = maxWidth
+	}
+	b.all = emptied(b.all, maxPiles/maxWidth*width)
+	b.traces = emptied(b.traces, maxTraces/maxWidth*width)
+	b.kept = emptied(b.kept, maxKept/maxWidth*width)
+}
+
+// emptied returns an empty slice with room for n, which is s if that will do.
+func emptied[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, 0, n)
+	}
+	return s[:0]
 }
 
 // enterRow prepares for the positions that have the present stock.
