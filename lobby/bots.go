@@ -54,7 +54,7 @@ func (l *Lobby) AddBot(by string, pace Pace) error {
 	case len(l.kept.Seats) >= l.kept.Plan.Settings.MaxPlayers:
 		return errFull
 	case l.bots() >= maxBots:
-		return refuse("not_allowed", "A lobby holds at most %d bots.", maxBots)
+		return game.Refuse("not_allowed", "A lobby holds at most %d bots.", maxBots)
 	case !l.kept.Plan.Settings.Winnable:
 		return errBotsNeedLine
 	}

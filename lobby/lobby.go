@@ -2,6 +2,8 @@ package lobby
 
 import (
 	"time"
+
+	"spiderrace/game"
 )
 
 // Phase is where a lobby stands.
@@ -90,7 +92,7 @@ func (l *Lobby) SetPlan(by string, plan Plan) error {
 		return err
 	}
 	if seated := len(l.kept.Seats); plan.Settings.MaxPlayers < seated {
-		return refuse("bad_message", "max_players cannot be less than the %d players who are seated.", seated)
+		return game.Refuse("bad_message", "max_players cannot be less than the %d players who are seated.", seated)
 	}
 	l.emit(event{Kind: planned, Plan: &plan})
 	return nil

@@ -70,7 +70,7 @@ func (r *race) record() *Record {
 func (r *Record) result(player string) (Result, error) {
 	i := slices.IndexFunc(r.Results, func(result Result) bool { return result.Player.ID == player })
 	if i < 0 {
-		return Result{}, refuse("not_found", "That player was not in this race.")
+		return Result{}, game.Refuse("not_found", "That player was not in this race.")
 	}
 	return r.Results[i], nil
 }

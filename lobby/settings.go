@@ -106,7 +106,7 @@ func (p Plan) With(change SettingsChange) (Plan, error) {
 	if change.Seed != nil {
 		if seed = ""; strings.TrimSpace(*change.Seed) != "" {
 			if seed, err = game.ParseSeed(*change.Seed); err != nil {
-				return Plan{}, refuse("bad_message", "That seed will not do: %v.", err)
+				return Plan{}, game.Refuse("bad_message", "That seed will not do: %v.", err)
 			}
 		}
 	}
@@ -120,11 +120,11 @@ func (p Plan) With(change SettingsChange) (Plan, error) {
 func (s Settings) check() error {
 	switch {
 	case !game.ValidSuits(s.Suits):
-		return refuse("bad_message", "suits must be 1, 2 or 4, not %d.", s.Suits)
+		return game.Refuse("bad_message", "suits must be 1, 2 or 4, not %d.", s.Suits)
 	case s.TimeLimit < 0 || s.TimeLimit > maxTimeLimit:
-		return refuse("bad_message", "time_limit_s must be 0 for none, or up to %d seconds.", maxTimeLimit)
+		return game.Refuse("bad_message", "time_limit_s must be 0 for none, or up to %d seconds.", maxTimeLimit)
 	case s.MaxPlayers < 1 || s.MaxPlayers > maxPlayers:
-		return refuse("bad_message", "max_players must be 1 to %d.", maxPlayers)
+		return game.Refuse("bad_message", "max_players must be 1 to %d.", maxPlayers)
 	}
 	return cmp.Or(
 		oneOf("mode", string(s.Mode), string(game.Scored), string(game.Relaxed)),
@@ -138,7 +138,7 @@ func oneOf(name, value string, allowed ...string) error {
 	if slices.Contains(allowed, value) {
 		return nil
 	}
-	return refuse("bad_message", "%s must be %s, not %.20q.", name, strings.Join(allowed, " or "), value)
+	return game.Refuse("bad_message", "%s must be %s, not %.20q.", name, strings.Join(allowed, " or "), value)
 }
 
 func set[T any](setting, change *T) {

@@ -57,7 +57,7 @@ func (r *Record) Practice(player string, step int, daily Unseal) (Solo, error) {
 		steps = steps[:len(steps)-1]
 	}
 	if step < 0 || step > len(steps) {
-		return Solo{}, refuse("bad_message", "step must be 0 to %d in that game.", len(steps))
+		return Solo{}, game.Refuse("bad_message", "step must be 0 to %d in that game.", len(steps))
 	}
 	s.steps = steps[:step]
 	return s, nil
@@ -73,7 +73,7 @@ func (r *Record) Challenge(player string, daily Unseal) (Solo, error) {
 		return Solo{}, err
 	}
 	if !result.Player.Person() {
-		return Solo{}, refuse("not_allowed", "Only a person's game can be challenged.")
+		return Solo{}, game.Refuse("not_allowed", "Only a person's game can be challenged.")
 	}
 	s := newSolo(Challenge, r.Settings, Deal{r.Seed, r.WinningLine}, r.Day, daily)
 	s.ghost = &entrant{

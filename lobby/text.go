@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 
+	"spiderrace/game"
+
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
@@ -28,15 +30,15 @@ func CleanChat(typed string) (string, error) {
 func clean(typed, code, what string, limit int) (string, error) {
 	text := norm.NFC.String(strings.Join(strings.Fields(strings.Map(printable, typed)), " "))
 	if !strings.ContainsFunc(text, visible) {
-		return "", refuse(code, "A %s needs at least one visible character.", what)
+		return "", game.Refuse(code, "A %s needs at least one visible character.", what)
 	}
 	length := 0
 	for characters := uniseg.NewGraphemes(text); characters.Next(); {
 		if length++; length > limit {
-			return "", refuse(code, "A %s has at most %d characters.", what, limit)
+			return "", game.Refuse(code, "A %s has at most %d characters.", what, limit)
 		}
 		if len(characters.Str()) > maxCharacterBytes {
-			return "", refuse(code, "That %s has too many marks on one character.", what)
+			return "", game.Refuse(code, "That %s has too many marks on one character.", what)
 		}
 	}
 	return text, nil

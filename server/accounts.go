@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/sql"
 )
@@ -33,17 +34,17 @@ func (s *server) setAccount(c echo.Context, who caller) error {
 	}
 	ctx, username := ctxOf(c), word(body.Username)
 	if !usernameForm.MatchString(username) {
-		return refuse("bad_message", "A username is 3 to 32 letters, digits, dots, hyphens or underscores.")
+		return game.Refuse("bad_message", "A username is 3 to 32 letters, digits, dots, hyphens or underscores.")
 	}
 	if length := utf8.RuneCountInString(body.Password); length < minPassword || length > maxPassword {
-		return refuse("bad_message", "A password has %d to %d characters.", minPassword, maxPassword)
+		return game.Refuse("bad_message", "A password has %d to %d characters.", minPassword, maxPassword)
 	}
 	if err := s.limits.changes.take(who.ID); err != nil {
 		return err
 	}
 	if who.PasswordHash != "" {
 		if err := s.guess(c, who.Username, body.Current, who.PasswordHash); errors.Is(err, sql.ErrNoAccount) {
-			return refuse("bad_credentials", "Your current password is wrong.")
+			return game.Refuse("bad_credentials", "Your current password is wrong.")
 		} else if err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/lobby/live"
 )
@@ -30,7 +31,7 @@ const (
 	nodeHeader = "Spiderrace-Node"
 )
 
-var errForgedHop = refuse("not_allowed", "Only this server's own nodes may send the %s header.", hopHeader)
+var errForgedHop = game.Refuse("not_allowed", "Only this server's own nodes may send the %s header.", hopHeader)
 
 // cluster passes sockets on to the node that runs their lobby.
 type cluster struct {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"spiderrace/game"
 	"spiderrace/lobby/live"
 )
 
@@ -19,7 +20,7 @@ const (
 	requestTimeout = 5 * time.Second
 )
 
-var errOrigin = refuse("not_allowed", "That request came from another site.")
+var errOrigin = game.Refuse("not_allowed", "That request came from another site.")
 
 // guard sets the headers that every answer carries, and contains a panic.
 func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"time"
 
+	"spiderrace/game"
+
 	"golang.org/x/time/rate"
 )
 
@@ -55,7 +57,7 @@ type limit struct {
 func newLimit(burst int, every time.Duration, sentence string) *limit {
 	return &limit{
 		burst: burst, every: every, buckets: map[string]*rate.Limiter{},
-		refusal: refuse("rate_limited", "%s Wait a minute and try again.", sentence),
+		refusal: game.Refuse("rate_limited", "%s Wait a minute and try again.", sentence),
 	}
 }
 
@@ -105,9 +107,9 @@ func (l *limit) sweep(now time.Time) {
 }
 
 var (
-	errActionRate  = refuse("rate_limited", "You are sending moves too quickly. Slow down a little.")
-	errChatRate    = refuse("rate_limited", "You are chatting too quickly. Wait a moment.")
-	errCommandRate = refuse("rate_limited", "You are sending messages too quickly. Wait a moment.")
+	errActionRate  = game.Refuse("rate_limited", "You are sending moves too quickly. Slow down a little.")
+	errChatRate    = game.Refuse("rate_limited", "You are chatting too quickly. Wait a moment.")
+	errCommandRate = game.Refuse("rate_limited", "You are sending messages too quickly. Wait a moment.")
 )
 
 // throttle limits one socket's messages. A nil throttle allows everything.

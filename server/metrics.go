@@ -82,7 +82,7 @@ func (m *metrics) handler() http.Handler {
 func (s *server) localMetrics(c echo.Context) error {
 	r := c.Request()
 	if s.Metrics != nil || !peer(r).IsLoopback() || !isLocalHost(r.Host) || r.Header.Get("X-Forwarded-For") != "" {
-		return refuse("not_allowed", "Metrics are not public.")
+		return game.Refuse("not_allowed", "Metrics are not public.")
 	}
 	s.metrics.handler().ServeHTTP(c.Response(), r)
 	return nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 
@@ -28,17 +27,13 @@ var statuses = map[string]int{
 	"unavailable":        http.StatusServiceUnavailable,
 }
 
-var errNoRoute = refuse("not_found", "There is nothing at that address. The routes are listed at /api/v1/openapi.yaml.")
-
-func refuse(code, format string, args ...any) error {
-	return &game.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
-}
+var errNoRoute = game.Refuse("not_found", "There is nothing at that address. The routes are listed at /api/v1/openapi.yaml.")
 
 func (s *server) handleError(err error, c echo.Context) {
 	r := c.Request()
 	switch {
 	case errors.Is(err, echo.ErrMethodNotAllowed):
-		err = refuse("method_not_allowed", "That address does not take this method.")
+		err = game.Refuse("method_not_allowed", "That address does not take this method.")
 	case errors.Is(err, echo.ErrNotFound) && strings.HasPrefix(r.URL.Path, "/api/"):
 		err = errNoRoute
 	case errors.Is(err, echo.ErrNotFound):
@@ -47,13 +42,10 @@ func (s *server) handleError(err error, c echo.Context) {
 	if err == nil || c.Response().Committed {
 		return
 	}
-	refusal, ok := errors.AsType[*game.Refusal](err)
-	if !ok {
-		refusal = live.ErrUnavailable
-		if s.hub.Ready() { // an outage is reported once, not by every request
-			// The route, not the path: a path may hold a lobby's code.
-			s.Logger.Warn("a request failed", "method", r.Method, "route", c.Path(), "error", err)
-		}
+	refusal := live.RefusalFor(err)
+	if fault := !errors.Is(err, refusal); fault && s.hub.Ready() { // an outage is reported once, not by every request
+		// The route, not the path: a path may hold a lobby's code.
+		s.Logger.Warn("a request failed", "method", r.Method, "route", c.Path(), "error", err)
 	}
 	s.metrics.Refused(refusal.Code)
 	writeProblem(c.Response(), refusal)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"spiderrace/game"
 	"spiderrace/server/internal/socket"
 )
 
@@ -17,9 +18,9 @@ const (
 )
 
 var (
-	errNodeFull       = refuse("unavailable", "The server is full. Try again in a minute.")
-	errPlayerSockets  = refuse("rate_limited", "You have %d games open in other tabs. Close some first.", maxSocketsPerPlayer)
-	errAddressSockets = refuse("rate_limited", "Too many connections from your network. Close some and try again.")
+	errNodeFull       = game.Refuse("unavailable", "The server is full. Try again in a minute.")
+	errPlayerSockets  = game.Refuse("rate_limited", "You have %d games open in other tabs. Close some first.", maxSocketsPerPlayer)
+	errAddressSockets = game.Refuse("rate_limited", "Too many connections from your network. Close some and try again.")
 )
 
 // registry counts a node's sockets, those it passes on included.

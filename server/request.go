@@ -23,7 +23,7 @@ const (
 	maxPageSize     = 100
 )
 
-var errSuits = refuse("bad_message", "suits must be 1, 2 or 4.")
+var errSuits = game.Refuse("bad_message", "suits must be 1, 2 or 4.")
 
 func ctxOf(c echo.Context) context.Context { return c.Request().Context() }
 
@@ -38,9 +38,9 @@ func respond[T any](c echo.Context, value T, err error) error {
 func readBody(c echo.Context, into any) error {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refuse("too_large", "A request's body has at most %d bytes.", maxBody)
+		return game.Refuse("too_large", "A request's body has at most %d bytes.", maxBody)
 	} else if err != nil {
-		return refuse("bad_message", "The request's body was cut off.")
+		return game.Refuse("bad_message", "The request's body was cut off.")
 	}
 	return live.Decode(body, into)
 }
@@ -95,7 +95,7 @@ func queryNumber(c echo.Context, name string, fallback int) int {
 func readPage(c echo.Context) (sql.Page, error) {
 	page := sql.Page{Limit: queryNumber(c, "limit", defaultPageSize), Cursor: strings.TrimSpace(c.QueryParam("cursor"))}
 	if page.Limit < 1 || page.Limit > maxPageSize {
-		return page, refuse("bad_message", "limit must be 1 to %d.", maxPageSize)
+		return page, game.Refuse("bad_message", "limit must be 1 to %d.", maxPageSize)
 	}
 	return page, nil
 }

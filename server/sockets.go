@@ -6,6 +6,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/labstack/echo/v4"
 
+	"spiderrace/game"
 	"spiderrace/lobby/live"
 	"spiderrace/server/internal/socket"
 )
@@ -13,8 +14,8 @@ import (
 const maxFrame = 4 << 10
 
 var (
-	errNotUpgrade = refuse("bad_message", "This address takes a WebSocket.")
-	errBinary     = refuse("bad_message", "Send text frames, each with one JSON object.")
+	errNotUpgrade = game.Refuse("bad_message", "This address takes a WebSocket.")
+	errBinary     = game.Refuse("bad_message", "Send text frames, each with one JSON object.")
 )
 
 func (s *server) playSocket(c echo.Context, who caller) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/sql/internal/db"
 )
@@ -54,12 +55,12 @@ func (s *Store) key(ctx context.Context, b Board) (string, error) {
 	switch b.Name {
 	case scoreBoard, timeBoard, winsBoard:
 		if !slices.Contains(periods, period) {
-			return "", refusal("bad_message", "period must be day, week or all.")
+			return "", game.Refuse("bad_message", "period must be day, week or all.")
 		}
 		period, _ = periodKey(period, time.Now())
 	case ratingBoard:
 		if period != allTime {
-			return "", refusal("bad_message", "The rating board has only the period all.")
+			return "", game.Refuse("bad_message", "The rating board has only the period all.")
 		}
 	case dailyBoard:
 		day, err := ParseDay(cmp.Or(b.Period, "today"))
@@ -71,7 +72,7 @@ func (s *Store) key(ctx context.Context, b Board) (string, error) {
 		}
 		period = day.Format(time.DateOnly)
 	default:
-		return "", refusal("not_found", "The boards are score, time, wins, rating and daily.")
+		return "", game.Refuse("not_found", "The boards are score, time, wins, rating and daily.")
 	}
 	return boardKey(b.Name, b.Suits, period), nil
 }

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"math"
 	"strings"
+
+	"spiderrace/game"
 )
 
-var errBadCursor = refusal("bad_message", "That cursor is not the next of an earlier page.")
+var errBadCursor = game.Refuse("bad_message", "That cursor is not the next of an earlier page.")
 
 // Page asks for up to Limit rows after Cursor, which is empty for the first page.
 type Page struct {

@@ -12,7 +12,7 @@ import (
 )
 
 // ErrNoDaily says that a day has no deal.
-var ErrNoDaily = refusal("not_found", "There is no daily deal for that date. The archive runs from this server's first day to today, in UTC.")
+var ErrNoDaily = game.Refuse("not_found", "There is no daily deal for that date. The archive runs from this server's first day to today, in UTC.")
 
 // Today returns the start of the present UTC day.
 func Today() time.Time { return time.Now().UTC().Truncate(24 * time.Hour) }
@@ -24,7 +24,7 @@ func ParseDay(typed string) (time.Time, error) {
 	}
 	day, err := time.Parse(time.DateOnly, typed)
 	if err != nil {
-		return time.Time{}, refusal("bad_message", "A day is a date such as 2027-01-31, or today.")
+		return time.Time{}, game.Refuse("bad_message", "A day is a date such as 2027-01-31, or today.")
 	}
 	return day, nil
 }

@@ -4,12 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/lobby/live"
 	"spiderrace/sql/internal/db"
@@ -19,7 +19,7 @@ const maxLobbiesPerPlayer = 100
 
 var (
 	errCodeTaken      = errors.New("the lobby code is taken")
-	errTooManyLobbies = refusal("rate_limited", fmt.Sprintf("You have %d lobbies and games open. Leave one before you open another.", maxLobbiesPerPlayer))
+	errTooManyLobbies = game.Refuse("rate_limited", "You have %d lobbies and games open. Leave one before you open another.", maxLobbiesPerPlayer)
 )
 
 // summary is the JSON in the lobbies table. The queries look at its fields, and test for the flags' presence.

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 	"spiderrace/sql/internal/db"
 )
@@ -21,15 +22,15 @@ const (
 
 // Why someone is not let in.
 var (
-	ErrNotSignedIn = refusal("not_signed_in", "Choose a name or sign in first.")
-	ErrBanned      = refusal("banned", "The host of this server has banned this player.")
-	ErrNoAccount   = refusal("bad_credentials", "The username or the password is wrong.")
+	ErrNotSignedIn = game.Refuse("not_signed_in", "Choose a name or sign in first.")
+	ErrBanned      = game.Refuse("banned", "The host of this server has banned this player.")
+	ErrNoAccount   = game.Refuse("bad_credentials", "The username or the password is wrong.")
 )
 
 var (
-	errNoPlayer      = refusal("not_found", "There is no such player.")
-	errBadLink       = refusal("bad_credentials", "That link has been used or has expired. Make a new one on your other device.")
-	errUsernameTaken = refusal("username_taken", "That username is taken. Choose another.")
+	errNoPlayer      = game.Refuse("not_found", "There is no such player.")
+	errBadLink       = game.Refuse("bad_credentials", "That link has been used or has expired. Make a new one on your other device.")
+	errUsernameTaken = game.Refuse("username_taken", "That username is taken. Choose another.")
 )
 
 // Account is a player as the server knows them. A guest has no username or password.

@@ -4,10 +4,11 @@ import (
 	"context"
 	"encoding/json"
 
+	"spiderrace/game"
 	"spiderrace/lobby/solving"
 )
 
-var errNoPostmortem = refusal("not_found", "Nobody has asked for that post-mortem yet.")
+var errNoPostmortem = game.Refuse("not_found", "Nobody has asked for that post-mortem yet.")
 
 // Postmortem returns a post-mortem as far as it has come.
 func (s *Store) Postmortem(ctx context.Context, race, racer string) (p solving.Postmortem, err error) {

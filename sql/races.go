@@ -13,7 +13,7 @@ import (
 	"spiderrace/sql/internal/db"
 )
 
-var errNoRace = refusal("not_found", "There is no such race. Check the link.")
+var errNoRace = game.Refuse("not_found", "There is no such race. Check the link.")
 
 // saveRace stores an ended race with all that follows from it.
 func saveRace(ctx context.Context, q *db.Queries, record *lobby.Record) error {

@@ -13,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"spiderrace/game"
 	"spiderrace/sql/internal/db"
 )
 
@@ -159,5 +158,3 @@ func orMissing(err, missing error) error {
 	}
 	return err
 }
-
-func refusal(code, message string) error { return &game.Refusal{Code: code, Message: message} }

@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	errPaused    = &game.Refusal{Code: "unavailable", Message: "Play is paused while the server gets its database back. Your game is safe."}
-	errSpectator = &game.Refusal{Code: "not_allowed", Message: "A watch link is for watching. Ask the host for an invite to play."}
+	errPaused    = game.Refuse("unavailable", "Play is paused while the server gets its database back. Your game is safe.")
+	errSpectator = game.Refuse("not_allowed", "A watch link is for watching. Ask the host for an invite to play.")
 )
 
 func (r *Room) handle(v *Viewer, m *Message, at time.Time) {

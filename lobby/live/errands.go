@@ -16,8 +16,8 @@ const (
 )
 
 var (
-	errPreparing = &game.Refusal{Code: "rate_limited", Message: "The deal is still being prepared. Wait a moment."}
-	errDropped   = &game.Refusal{Code: "out_of_order", Message: "That was sent behind a request that failed, so it was not carried out."}
+	errPreparing = game.Refuse("rate_limited", "The deal is still being prepared. Wait a moment.")
+	errDropped   = game.Refuse("out_of_order", "That was sent behind a request that failed, so it was not carried out.")
 )
 
 // errands is the slow work that a room has sent off its goroutine.

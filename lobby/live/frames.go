@@ -12,7 +12,13 @@ import (
 )
 
 // ErrUnavailable is what a player is told of any fault that is not theirs.
-var ErrUnavailable = &game.Refusal{Code: "unavailable", Message: "The server cannot do that right now. Try again in a moment."}
+var ErrUnavailable = game.Refuse("unavailable", "The server cannot do that right now. Try again in a moment.")
+
+// RefusalFor returns what a player is told of an error.
+func RefusalFor(err error) *game.Refusal {
+	refusal, _ := errors.AsType[*game.Refusal](errors.Join(err, ErrUnavailable))
+	return refusal
+}
 
 var pausedFrame = []byte(`{"type":"paused"}`)
 
@@ -35,10 +41,7 @@ func pongFrame(now time.Time) []byte {
 }
 
 func rejectFrame(n *int, err error) (frame []byte, code string) {
-	refusal, ok := errors.AsType[*game.Refusal](err)
-	if !ok {
-		refusal = ErrUnavailable
-	}
+	refusal := RefusalFor(err)
 	return encode(struct {
 		Type    string `json:"type"`
 		N       *int   `json:"n,omitempty"`

@@ -41,7 +41,7 @@ const (
 	queryTimeout = 4 * time.Second
 )
 
-var errOverloaded = &game.Refusal{Code: "unavailable", Message: "The server is too busy to open another lobby. Try again in a minute."}
+var errOverloaded = game.Refuse("unavailable", "The server is too busy to open another lobby. Try again in a minute.")
 
 // Hub runs one node's lobbies.
 type Hub struct {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"strconv"
@@ -64,17 +63,17 @@ func ParseMessage(frame []byte) (Message, error) {
 		}
 	case "chat", "leave", "ping", "start", "end", "add_bot":
 	default:
-		return m, badMessage("%.20q is not a type of message.", m.Type)
+		return m, game.Refuse("bad_message", "%.20q is not a type of message.", m.Type)
 	}
 	if needs != "" {
-		return m, badMessage("A %s message needs %s.", m.Type, needs)
+		return m, game.Refuse("bad_message", "A %s message needs %s.", m.Type, needs)
 	}
 	return m, nil
 }
 
 func readJSON(frame []byte) (m Message, _ error) {
 	if !utf8.Valid(frame) {
-		return m, badMessage("A message must be UTF-8 text.")
+		return m, game.Refuse("bad_message", "A message must be UTF-8 text.")
 	}
 	if err := json.Unmarshal(frame, &m); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "n" {
@@ -130,7 +129,7 @@ func Decode(text []byte, v any) error {
 		return explain(err)
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return badMessage("There is more text after the JSON object.")
+		return game.Refuse("bad_message", "There is more text after the JSON object.")
 	}
 	return nil
 }
@@ -138,22 +137,18 @@ func Decode(text []byte, v any) error {
 // explain words a JSON error for whoever wrote the JSON.
 func explain(err error) error {
 	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
-		return badMessage("There is no field %.40s.", name)
+		return game.Refuse("bad_message", "There is no field %.40s.", name)
 	}
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !ok:
-		return badMessage("That is not valid JSON: %v.", err)
+		return game.Refuse("bad_message", "That is not valid JSON: %v.", err)
 	case wrong.Field == "":
-		return badMessage("Send one JSON object.")
+		return game.Refuse("bad_message", "Send one JSON object.")
 	case wrong.Type.Kind() == reflect.Bool:
-		return badMessage("%s must be true or false.", wrong.Field)
+		return game.Refuse("bad_message", "%s must be true or false.", wrong.Field)
 	case wrong.Type.Kind() == reflect.String:
-		return badMessage("%s must be text in quotes.", wrong.Field)
+		return game.Refuse("bad_message", "%s must be text in quotes.", wrong.Field)
 	}
-	return badMessage("%s must be a whole number.", wrong.Field)
-}
-
-func badMessage(format string, args ...any) error {
-	return &game.Refusal{Code: "bad_message", Message: fmt.Sprintf(format, args...)}
+	return game.Refuse("bad_message", "%s must be a whole number.", wrong.Field)
 }

@@ -15,8 +15,8 @@ const (
 )
 
 var (
-	errNotFound = &game.Refusal{Code: "not_verified", Message: "The solver found no way to win that seed. Choose another, or turn off winnable deals to play it anyway."}
-	errNoWin    = &game.Refusal{Code: "not_verified", Message: "That seed cannot be won. Choose another, or turn off winnable deals to play it anyway."}
+	errNotFound = game.Refuse("not_verified", "The solver found no way to win that seed. Choose another, or turn off winnable deals to play it anyway.")
+	errNoWin    = game.Refuse("not_verified", "That seed cannot be won. Choose another, or turn off winnable deals to play it anyway.")
 )
 
 // Verify returns the plan with its chosen seed solved, if it needs to be.

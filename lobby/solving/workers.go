@@ -21,9 +21,9 @@ const (
 )
 
 var (
-	errBusy      = &game.Refusal{Code: "unavailable", Message: "The solver is busy. Try again in a moment."}
-	errStillAtIt = &game.Refusal{Code: "rate_limited", Message: "The solver is still working on your last requests."}
-	errUsedUp    = &game.Refusal{Code: "rate_limited", Message: "You have kept the solver busy for a while. Try again in a minute."}
+	errBusy      = game.Refuse("unavailable", "The solver is busy. Try again in a moment.")
+	errStillAtIt = game.Refuse("rate_limited", "The solver is still working on your last requests.")
+	errUsedUp    = game.Refuse("rate_limited", "You have kept the solver busy for a while. Try again in a minute.")
 )
 
 // Workers runs solver jobs in the order they come, a few at a time.
