@@ -39,8 +39,7 @@ func saveRace(ctx context.Context, q *db.Queries, record *lobby.Record) error {
 	for seat, result := range record.Results {
 		rows[seat] = resultRow(record, seat, result)
 	}
-	_, err := q.ResultCreate(ctx, rows)
-	return err
+	return q.ResultCreate(ctx, rows).Close()
 }
 
 func resultRow(record *lobby.Record, seat int, r lobby.Result) db.ResultCreateParams {

@@ -5,7 +5,8 @@ VALUES (@id, @starts_at, @ended_at, @day, @racers, @ranked, @origin, @seed, @set
 -- name: RaceGet :one
 SELECT * FROM races WHERE id = @id;
 
--- name: ResultCreate :copyfrom
+-- name: ResultCreate :batchexec
+-- Not COPY: no timeout ends one whose node has frozen, and it would keep the leaderboards locked.
 INSERT INTO results (
     race_id, seat, player_id, ghost_of, bot, ended_at, suits, unseen, place, status, score, moves, undos, hints,
     runs, face_down, permille, time_ms, kicked, clock_stopped, rating_before, rating_after, provisional, actions

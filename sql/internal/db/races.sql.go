@@ -141,33 +141,6 @@ func (q *Queries) ResultCountWins(ctx context.Context, playerID string) ([]Resul
 	return items, nil
 }
 
-type ResultCreateParams struct {
-	RaceID       string
-	Seat         int
-	PlayerID     *string
-	GhostOf      *string
-	Bot          []byte
-	EndedAt      time.Time
-	Suits        int
-	Unseen       bool
-	Place        int
-	Status       string
-	Score        int
-	Moves        int
-	Undos        int
-	Hints        int
-	Runs         int
-	FaceDown     int
-	Permille     int
-	TimeMs       int64
-	Kicked       bool
-	ClockStopped bool
-	RatingBefore *int
-	RatingAfter  *int
-	Provisional  bool
-	Actions      []byte
-}
-
 const resultListHistory = `-- name: ResultListHistory :many
 SELECT race_id, results.ended_at, suits, origin, (ranked AND NOT struck)::boolean AS ranked, racers, place, status, score, moves, time_ms,
        rating_before, rating_after
