@@ -52,7 +52,8 @@ export function Leaderboards() {
         <BoardTable board={board} suits={suits} period={period} />
       </div>
       <p class="note">
-        Only Scored games on a winnable deal that the server chose can rank. Days and weeks follow UTC.{" "}
+        Only Scored games on a winnable deal that the server chose can rank. A race with a bot does not, and a
+        daily deal counts only on its own board. Days and weeks follow UTC.{" "}
         {board === "daily" && <a href="/daily">See earlier days.</a>}
       </p>
     </Page>

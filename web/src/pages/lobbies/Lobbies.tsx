@@ -23,7 +23,8 @@ export function Lobbies() {
       <div class="stack heading">
         <h1>Find a race</h1>
         <p class="muted">
-          Meet whoever is about, or start at once against three bots: slow, steady and fast.
+          Meet whoever is about, or start at once against three bots: slow, steady and fast. A race with a bot
+          ranks nowhere.
         </p>
       </div>
       <div class="lobbies-start felt stack">
