@@ -79,25 +79,30 @@ func (s *server) read(slot *slot, conn *socket.Conn, viewer *live.Viewer) {
 		if err != nil {
 			return
 		}
-		message, err := live.ParseMessage(frame)
-		if kind != websocket.MessageText {
-			err = errBinary
+		s.deliver(conn, viewer, slot.player, throttle, kind, frame)
+	}
+}
+
+// deliver is apart from read so that a waiting socket's stack fits in 4 KiB.
+func (s *server) deliver(conn *socket.Conn, viewer *live.Viewer, player string, throttle *throttle, kind websocket.MessageType, frame []byte) {
+	message, err := live.ParseMessage(frame)
+	if kind != websocket.MessageText {
+		err = errBinary
+	}
+	if limited := throttle.check(message.Type); limited != nil {
+		if err = limited; throttle.abused() {
+			conn.Close(live.CloseAbuse)
 		}
-		if limited := throttle.check(message.Type); limited != nil {
-			if err = limited; throttle.abused() {
-				conn.Close(live.CloseAbuse)
-			}
-		}
-		if err == nil && message.Type == "start" { // each takes a deal from everyone's pool
-			err = s.limits.starts.take(slot.player)
-		}
-		switch {
-		case err != nil:
-			viewer.Refuse(message, err)
-		case message.Type == "ping":
-			viewer.Ping()
-		default:
-			viewer.Receive(message)
-		}
+	}
+	if err == nil && message.Type == "start" { // each takes a deal from everyone's pool
+		err = s.limits.starts.take(player)
+	}
+	switch {
+	case err != nil:
+		viewer.Refuse(message, err)
+	case message.Type == "ping":
+		viewer.Ping()
+	default:
+		viewer.Receive(message)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
@@ -37,7 +38,10 @@ func (s *site) openLobby(door *server, players []guest, settings object) (*lobby
 		if err != nil {
 			return nil, err
 		}
-		if _, err := seat.await("state", ""); err != nil {
+		if err := cmp.Or(seat.send([]byte(`{"type":"ready","ready":true}`)), seat.send([]byte(`{"type":"ping"}`))); err != nil {
+			return nil, err
+		}
+		if _, err := seat.await("pong", ""); err != nil {
 			return nil, err
 		}
 		l.sockets = append(l.sockets, seat)

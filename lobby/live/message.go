@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"spiderrace/game"
@@ -35,7 +36,7 @@ func ParseMessage(frame []byte) (Message, error) {
 	m, ok := readPlainAction(frame)
 	if !ok {
 		var err error
-		if m, err = readJSON(frame); err != nil {
+		if m, err = aside(readJSON, frame); err != nil {
 			return m, err
 		}
 	}
@@ -71,6 +72,14 @@ func ParseMessage(frame []byte) (Message, error) {
 	return m, nil
 }
 
+// aside reads on a goroutine of its own. Package json's deep calls would double the socket's stack for good.
+func aside(read func([]byte) (Message, error), frame []byte) (m Message, err error) {
+	var reading sync.WaitGroup
+	reading.Go(func() { m, err = read(frame) })
+	reading.Wait()
+	return m, err
+}
+
 func readJSON(frame []byte) (m Message, _ error) {
 	if !utf8.Valid(frame) {
 		return m, game.Refuse("bad_message", "A message must be UTF-8 text.")
@@ -84,8 +93,7 @@ func readJSON(frame []byte) (m Message, _ error) {
 	return m, nil
 }
 
-// readPlainAction reads a move, deal or undo that has no spaces or escapes, as
-// readJSON would. Package json's calls would double the stack of every socket.
+// readPlainAction reads a move, deal or undo that has no spaces or escapes, as readJSON would.
 func readPlainAction(frame []byte) (m Message, ok bool) {
 	if len(frame) < 2 || frame[0] != '{' || frame[len(frame)-1] != '}' {
 		return m, false
