@@ -1,7 +1,9 @@
 package lobby
 
 import (
+	"encoding/json"
 	"strconv"
+	"strings"
 	"time"
 
 	"spiderrace/game"
@@ -141,4 +143,47 @@ func (l *Lobby) AppendBoard(b []byte, id string, sight game.Sight) []byte {
 	b = append(b, `,"status":`...)
 	word(0, string(r.status))
 	return append(b, '}')
+}
+
+// AppendStandings appends the standings as package json would write them. They go with most acks.
+func (l *Lobby) AppendStandings(b []byte) []byte {
+	number := func(name string, n int) { b = strconv.AppendInt(append(b, name...), int64(n), 10) }
+	b = append(b, '[')
+	for i, s := range l.Standings() {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendText(append(b, `{"player":{"id":`...), s.Player.ID)
+		b = appendText(append(b, `,"name":`...), s.Player.Name)
+		if s.Player.Bot != "" {
+			b = appendText(append(b, `,"bot":`...), string(s.Player.Bot))
+		}
+		if s.Player.Ghost {
+			b = append(b, `,"ghost":true`...)
+		}
+		number(`},"place":`, s.Place)
+		b = appendText(append(b, `,"status":`...), string(s.Status))
+		number(`,"score":`, s.Score)
+		number(`,"moves":`, s.Moves)
+		number(`,"undos":`, s.Undos)
+		number(`,"hints":`, s.Hints)
+		number(`,"runs":`, s.Runs)
+		number(`,"face_down":`, s.FaceDown)
+		b = strconv.AppendFloat(append(b, `,"progress":`...), s.Progress, 'f', -1, 64)
+		b = strconv.AppendInt(append(b, `,"time_ms":`...), s.Millis, 10)
+		b = append(b, '}')
+	}
+	return append(b, ']')
+}
+
+// appendText appends a JSON string, and leaves any escaping to package json.
+func appendText(b []byte, text string) []byte {
+	special := func(r rune) bool {
+		return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
+	}
+	if strings.ContainsFunc(text, special) {
+		quoted, _ := json.Marshal(text) // any string will do
+		return append(b, quoted...)
+	}
+	return append(append(append(b, '"'), text...), '"')
 }

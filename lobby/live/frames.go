@@ -22,8 +22,8 @@ func RefusalFor(err error) *game.Refusal {
 
 var pausedFrame = []byte(`{"type":"paused"}`)
 
-// boardSize fits nearly every board frame without growing.
-const boardSize = 704
+// These fit nearly every frame without growing.
+const boardSize, standingSize = 704, 224
 
 func encode(v any) []byte {
 	frame, err := json.Marshal(v)
@@ -59,10 +59,8 @@ func chatFrame(from lobby.Player, text string) []byte {
 }
 
 func progressFrame(l *lobby.Lobby) []byte {
-	return encode(struct {
-		Type      string           `json:"type"`
-		Standings []lobby.Standing `json:"standings"`
-	}{"progress", l.Standings()})
+	frame := append(make([]byte, 0, standingSize*l.Racers()), `{"type":"progress","standings":`...)
+	return append(l.AppendStandings(frame), '}')
 }
 
 func ackFrame(l *lobby.Lobby, player string, n int, advice *solver.Advice) []byte {
