@@ -11,8 +11,8 @@ import (
 )
 
 // pool is how many deals a site begins with, by suit count. A server solves more while it
-// has fewer than 24, so the racers' suit count has spares for those being handed out.
-var pool = map[int]int{1: 24, raceSuits: 24 + atOnce, 4: 24}
+// has fewer than 24, so there are spares for the daily deal and for those being handed out.
+var pool = map[int]int{1: 25, raceSuits: 25 + atOnce, 4: 25}
 
 const (
 	raceSuits    = 2
@@ -108,7 +108,7 @@ func (s *site) fillPool() error {
 }
 
 func (s *site) shelve(d *deal) error {
-	_, err := s.db.Exec(s.ctx, `INSERT INTO deals (seed, suits, line, shortening, shortened) VALUES ($1, $2, $3, true, true)`,
+	_, err := s.db.Exec(s.ctx, `INSERT INTO deals (seed, suits, line, shortened) VALUES ($1, $2, $3, true)`,
 		d.seed, d.suits, d.line.String())
 	return err
 }
