@@ -262,15 +262,15 @@ func (r *racer) act(n int) {
 	r.send(servertest.Message(n, r.plan[n-1]))
 }
 
-// resend repeats the latest actions, acknowledged or not, and reports whether there were any.
-func (r *racer) resend(times int) bool {
+// resend repeats the last acknowledged action and those after it, in that many
+// messages. It reports false early in a race.
+func (r *racer) resend(messages int) bool {
 	if r.plan == nil || r.n < ahead {
 		return false
 	}
-	for range times {
-		for n := r.n; n <= r.sent; n++ {
-			r.send(servertest.Message(n, r.plan[n-1]))
-		}
+	for i := range messages {
+		n := r.n + i%(r.sent-r.n+1)
+		r.send(servertest.Message(n, r.plan[n-1]))
 	}
 	return true
 }

@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"slices"
 	"syscall"
 	"time"
 )
@@ -161,9 +162,9 @@ func vanish(r *trial) {
 	}
 }
 
-// stopReading has racers ask for megabytes of boards and read none, while the others must play on.
+// stopReading has a racer ask for a megabyte of boards and read none, while the others must play on.
 func stopReading(r *trial) {
-	deaf, others := r.racers[1], r.racers[2:]
+	deaf, others := r.racers[1], slices.Delete(slices.Clone(r.racers), 1, 2)
 	deaf.order(func() bool {
 		deaf.deaf = deaf.racer.resend(2000)
 		return deaf.deaf
@@ -178,7 +179,7 @@ func stopReading(r *trial) {
 
 func resend(r *trial) {
 	for _, c := range r.some(r.racers) {
-		c.order(func() bool { return c.racer.resend(5) })
+		c.order(func() bool { return c.racer.resend(20) })
 	}
 }
 

@@ -5,6 +5,7 @@ package faults
 import (
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,15 +33,23 @@ func TestMain(m *testing.M) {
 		os.Exit(1)
 	}
 	program = filepath.Join(dir, "spiderrace")
-	code := 1
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "..").CombinedOutput(); err != nil {
-		fmt.Printf("building the server: %v\n%s", err, output)
-	} else {
-		code = postgrestest.Main(m)
-	}
+	code := postgrestest.Main(m)
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
 }
+
+var build = sync.OnceValue(func() error {
+	// go test caches a result until a folder that the test has read changes.
+	for _, source := range []string{"cmd", "game", "lobby", "server", "sql"} {
+		if err := filepath.WalkDir("../../../"+source, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			return err
+		}
+	}
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "..").CombinedOutput(); err != nil {
+		return fmt.Errorf("building the server: %w\n%s", err, output)
+	}
+	return nil
+})
 
 // await polls for something that gives no signal.
 func await(t *testing.T, what string, happened func() bool) {

@@ -94,6 +94,7 @@ type node struct {
 }
 
 func newNode(t *testing.T) *node {
+	must(t, build())
 	address := freeAddress(t)
 	return &node{
 		t: t, url: "http://" + address, log: newTranscript(t, "the node at "+address),
