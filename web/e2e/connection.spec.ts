@@ -71,9 +71,7 @@ test("a socket that has gone silent is replaced", async ({ page }) => {
   await sitDown(page);
   wire.hold();
   await type(page, QUICK[0], quick[0]);
-  await page.clock.fastForward(2000);
-  await expect.poll(() => wire.sent.at(-1).type).toBe("ping");
-  await page.clock.fastForward(6000);
+  await page.clock.fastForward(7000);
   await expect.poll(() => wire.sent.filter(({ type }) => type === "move").length).toBe(2);
   wire.release();
   await expectTable(page, quick[1]);

@@ -84,10 +84,10 @@ test("a drag shows its targets, never scrolls, and is put back if cancelled or d
   await touch.carry(await grip(page, first.from), await footOf(page, first.to));
   await expect(page.locator(".table-spot.target")).toHaveCount(legal.length);
   await touch.move({ x: 200, y: 635 });
-  await expect(page.locator(".playing-card.dragged")).toHaveCount(1);
+  await expect(page.locator(".table-hand .playing-card")).toHaveCount(1);
   expect(await page.evaluate(() => [scrollY, visualViewport.pageTop])).toEqual([0, 0]);
   await touch.cancel();
-  await expect(page.locator(".playing-card.dragged, .table-spot.target")).toHaveCount(0);
+  await expect(page.locator(".table-hand .playing-card, .table-spot.target")).toHaveCount(0);
   expect(await columns(page)).toEqual(home);
 
   const wrong = start.columns.findIndex((_, c) => c !== first.from && !legal.includes(c));

@@ -31,6 +31,7 @@ async function whyNot(door: Door): Promise<number | undefined> {
     await must(api.GET("/me"));
   } catch (error) {
     if (refusedAs(error, "not_found")) return CLOSED;
+    if (refusedAs(error, "not_allowed")) return REFUSED;
     if (refusedAs(error, "not_signed_in") || refusedAs(error, "banned")) return SIGNED_OUT;
   }
   return undefined;

@@ -18,8 +18,8 @@ import { Socket } from "./socket";
 
 const KEPT_LINES = 100;
 const RATE_LIMIT_WAIT_MS = 700;
-/** How long an action goes unanswered before the connection is checked. */
-const SLOW_ANSWER_MS = 1500;
+/** An action that goes unanswered for this long is sent again on a new connection. */
+const STALLED_MS = 6000;
 
 export type Link = "connecting" | "live" | "reconnecting" | "paused";
 
@@ -64,7 +64,7 @@ export class Session {
   private readonly socket: Socket;
   private queue?: ActionQueue;
   private lastReject?: RejectMessage;
-  private check?: number;
+  private watchdog?: number;
 
   constructor(
     path: string,
@@ -81,7 +81,7 @@ export class Session {
   }
 
   close(): void {
-    clearTimeout(this.check);
+    this.queue = undefined;
     this.socket.close();
   }
 
@@ -115,12 +115,26 @@ export class Session {
     const { queue } = this;
     if (this.link.value === "live") queue?.flush((message) => this.socket.send(message));
     this.game.value = queue && { ...queue.forecast(), board: queue.board, waiting: queue.waiting };
-    clearTimeout(this.check);
-    if (queue?.waiting.length) this.check = window.setTimeout(() => this.socket.ping(), SLOW_ANSWER_MS);
+    if (queue?.waiting.length) this.watchdog ??= window.setTimeout(() => this.stalled(), STALLED_MS);
+  }
+
+  private calm(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  private stalled(): void {
+    this.calm();
+    const oldest = this.queue?.waiting[0];
+    if (!oldest || this.link.value !== "live") return;
+    // The solver may take its time over a hint.
+    if (oldest.type === "hint") this.socket.ping();
+    else this.socket.reconnect();
   }
 
   private receive(message: ServerMessage): void {
     this.lastReject = message.type === "reject" ? message : undefined;
+    if (message.type === "ack" || message.type === "reject" || this.link.value !== "live") this.calm();
     switch (message.type) {
       case "state":
         this.onState(message);
@@ -194,7 +208,7 @@ export class Session {
     if (code === "out_of_order" && !hint) return;
     if (!hint && (code === "unavailable" || code === "rate_limited")) {
       queue.resend(n);
-      window.setTimeout(() => this.ending.value || this.sync(), RATE_LIMIT_WAIT_MS);
+      window.setTimeout(() => this.sync(), RATE_LIMIT_WAIT_MS);
     } else if (queue.refuse(n)) {
       this.sync();
       this.gameListener?.refused(message);

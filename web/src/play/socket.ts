@@ -2,7 +2,7 @@ import type { ClientMessage, ServerMessage } from "../api";
 
 const PING_MS = 20_000;
 /** A socket that answers nothing for this long is dead, whatever the browser thinks. */
-const ANSWER_MS = 5000;
+const ANSWER_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
@@ -78,10 +78,11 @@ export class Socket {
   }
 
   private expectAnswer(): void {
-    this.deadline ??= window.setTimeout(() => this.reconnect(), ANSWER_MS);
+    // Each failure allows more time, or a slow network would never finish connecting.
+    this.deadline ??= window.setTimeout(() => this.reconnect(), ANSWER_MS * Math.min(4, 1 + this.failures));
   }
 
-  private reconnect(): void {
+  reconnect(): void {
     this.drop();
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     // The jitter keeps a restarted server from meeting everyone at once.

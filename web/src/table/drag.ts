@@ -2,10 +2,10 @@
 import { DEAL, move } from "../rules/action";
 import { targets } from "../rules/choices";
 import { COLUMNS, columnOf, movable } from "../rules/position";
-import { ALOFT, land } from "./anim";
+import { land } from "./anim";
 import { laneAt, type Point } from "./layout";
 import { STOCK } from "./match";
-import { put } from "./sprite";
+import { part, put } from "./sprite";
 import type { Held, Table } from "./table";
 
 /** A pointer that strays less than this has tapped. */
@@ -31,6 +31,8 @@ const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export function listenToPointer(table: Table, signal: AbortSignal): void {
   const { root, surface } = table;
+  // Dragged cards ride in one element, so a frame of the drag moves one layer and paints nothing.
+  const hand = part("div", "table-hand");
   let press: Press | undefined;
   let lastTap = { pile: -1, at: { x: 0, y: 0 }, time: 0 };
   let pointerOwnsClick = false;
@@ -76,15 +78,11 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
     if (!press.dragged && distance(at, press.start) > WOBBLE_PX && canLift(press)) {
       press.dragged = table.hold(press.pile, press.count);
       table.abortDrag = cancel;
-      for (const sprite of press.dragged.sprites) {
-        land(sprite);
-        sprite.el.classList.add("dragged");
-      }
+      press.dragged.sprites.forEach(land);
+      hand.append(...press.dragged.sprites.map(({ el }) => el));
+      surface.cards.append(hand);
     }
-    for (const { el, z } of press.dragged?.sprites ?? []) {
-      el.style.zIndex = String(3 * ALOFT + z);
-      el.style.transform = `translate(${press.offset.x}px, ${press.offset.y}px)`;
-    }
+    if (press.dragged) hand.style.transform = `translate(${press.offset.x}px, ${press.offset.y}px)`;
   }
 
   /** Ends the press, and leaves dragged cards where they are for the next redraw to fly from. */
@@ -92,9 +90,9 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
     clearTimeout(timer);
     press = undefined;
     table.abortDrag = undefined;
+    hand.remove();
     for (const sprite of dragged?.sprites ?? []) {
-      sprite.el.classList.remove("dragged");
-      sprite.el.style.transform = "";
+      surface.cards.append(sprite.el);
       land(sprite);
       put(sprite, { x: sprite.at.x + offset.x, y: sprite.at.y + offset.y });
     }

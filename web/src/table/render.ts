@@ -37,8 +37,8 @@ export class Surface {
   layout: Layout = measure(0, 0);
   piles: Sprite[][] = [];
   onResize?: () => void;
+  readonly cards = part("div", "table-cards");
 
-  private readonly cards = part("div", "table-cards");
   private readonly slots: HTMLElement[];
   private readonly observer = new ResizeObserver(() => this.resize());
   private readonly marked = new Map<Mark, readonly Sprite[]>();

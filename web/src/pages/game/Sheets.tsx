@@ -36,6 +36,7 @@ const questions = {
 export function Sheets({ sheet, solo, open, ...live }: Props) {
   const { session, state } = live;
   const onClose = () => open(undefined);
+  const watchable = state.lobby.settings.spectators !== "off";
   switch (sheet) {
     case "menu":
       return (
@@ -57,9 +58,11 @@ export function Sheets({ sheet, solo, open, ...live }: Props) {
             <Button icon="help" onClick={() => open("keys")}>
               Controls
             </Button>
-            <Button icon="share" onClick={() => open("share")}>
-              Share
-            </Button>
+            {(!solo || watchable) && (
+              <Button icon="share" onClick={() => open("share")}>
+                Share
+              </Button>
+            )}
             <LinkButton icon="hint" href="/how-to-play" target="_blank">
               How to play
             </LinkButton>
@@ -79,7 +82,11 @@ export function Sheets({ sheet, solo, open, ...live }: Props) {
       return <KeySheet onClose={onClose} />;
     case "share":
       return (
-        <Share code={solo ? undefined : state.lobby.code} watchId={state.lobby.watch_id} onClose={onClose} />
+        <Share
+          code={solo ? undefined : state.lobby.code}
+          watchId={watchable ? state.lobby.watch_id : undefined}
+          onClose={onClose}
+        />
       );
     case "race":
       return (
@@ -129,12 +136,12 @@ function KeySheet({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Share({ code, watchId, onClose }: { code?: string; watchId: string; onClose: () => void }) {
+function Share({ code, watchId, onClose }: { code?: string; watchId?: string; onClose: () => void }) {
   const origin = useShareUrl("");
   return (
     <Dialog title="Share" onClose={onClose}>
       {code && <CopyLink label="Invite link" url={`${origin}/l/${code}`} />}
-      <CopyLink label="Watch link" url={`${origin}/watch/${watchId}`} />
+      {watchId && <CopyLink label="Watch link" url={`${origin}/watch/${watchId}`} />}
     </Dialog>
   );
 }

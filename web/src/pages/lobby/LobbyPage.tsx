@@ -118,7 +118,7 @@ function Seated(live: Live) {
     return (
       <main id="main" tabIndex={-1} class="countdown felt">
         <h1 class="visually-hidden">Spider solitaire</h1>
-        <Waiting>{lobby.solving ? "Finding a deal that can be won…" : "Shuffling…"}</Waiting>
+        <Waiting>{lobby.solving ? "Finding a deal that can be won…" : "One moment…"}</Waiting>
       </main>
     );
   }

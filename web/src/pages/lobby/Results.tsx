@@ -52,7 +52,7 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
         <LinkButton kind="quiet" icon="shield" href={`/races/${race.id}`}>
           Replay and proof
         </LinkButton>
-        {mine && mine.status !== "won" && (
+        {mine && mine.status !== "won" && race.origin !== "daily" && (
           <LinkButton kind="quiet" icon="help" href={`/races/${race.id}`}>
             Where did it go wrong?
           </LinkButton>

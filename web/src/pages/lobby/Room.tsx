@@ -76,14 +76,16 @@ export function Room({ solo, ...live }: Live & { solo?: Solo }) {
             <h2>Chat</h2>
             <Chat session={session} />
           </section>
-          <section class="panel stack">
-            <h2>
-              Spectators
-              {lobby.spectator_count > 0 && <span class="muted"> · {lobby.spectator_count} watching</span>}
-            </h2>
-            <CopyLink label="Watch link" url={watchUrl} />
-            <p class="note">It gives nobody a seat, so it is safe to show on a stream.</p>
-          </section>
+          {lobby.settings.spectators !== "off" && (
+            <section class="panel stack">
+              <h2>
+                Spectators
+                {lobby.spectator_count > 0 && <span class="muted"> · {lobby.spectator_count} watching</span>}
+              </h2>
+              <CopyLink label="Watch link" url={watchUrl} />
+              <p class="note">It gives nobody a seat, so it is safe to show on a stream.</p>
+            </section>
+          )}
           <Button kind="quiet" onClick={leave}>
             Leave the lobby
           </Button>

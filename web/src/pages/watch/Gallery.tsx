@@ -78,7 +78,7 @@ export function Gallery({ session, state: { lobby, sees, you }, race, title, act
         {!boards && !over && (
           <p class="empty">
             {race.settings.spectators === "off"
-              ? "The host has hidden the cards from spectators."
+              ? "This race has no spectators, so its cards stay hidden."
               : "You are in this race, so the others’ cards stay hidden until you finish."}
           </p>
         )}

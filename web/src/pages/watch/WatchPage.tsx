@@ -1,4 +1,4 @@
-import { api, type Lobby, must } from "../../api";
+import { api, explain, type Lobby, must, refusedAs } from "../../api";
 import { useLoad, useShareUrl } from "../../api/hooks";
 import { Connected, LinkBanner, type Live } from "../../play/Connected";
 import { Countdown } from "../../play/Countdown";
@@ -6,7 +6,7 @@ import { LinkButton } from "../../ui/Button";
 import { CopyLink } from "../../ui/CopyLink";
 import { count } from "../../ui/format";
 import { Name } from "../../ui/Name";
-import { Loaded } from "../../ui/Notice";
+import { Loaded, Notice } from "../../ui/Notice";
 import { describeSettings } from "../../ui/options";
 import { Page } from "../../ui/Page";
 import { Gallery } from "./Gallery";
@@ -20,6 +20,13 @@ export function WatchPage({ watchId }: { watchId: string }) {
       <Connected key={watchId} door={{ watchId }}>
         {(live) => <Watching {...live} />}
       </Connected>
+    );
+  }
+  if (refusedAs(found.error, "not_allowed")) {
+    return (
+      <Page title="Watch">
+        <Notice title="This race is private" text={explain(found.error)} />
+      </Page>
     );
   }
   return (

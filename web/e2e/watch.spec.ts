@@ -1,0 +1,97 @@
+import type { Page } from "@playwright/test";
+import type { SettingsChange } from "../src/api";
+import { parseAction } from "../src/rules/action";
+import { expect, expectAccessible, phone, test } from "./fixtures";
+import { guest, type Racer, startRace } from "./racer";
+import { easy, heading } from "./table";
+
+const focus = (page: Page) => page.getByRole("region", { name: "Table in focus" });
+
+let racers: Racer[] = [];
+
+async function race(settings: SettingsChange = {}) {
+  racers = await startRace([await guest("Ann"), await guest("Ben")], { ...easy.settings, ...settings });
+  const [ann, ben] = racers;
+  return { ann, ben, path: `/watch/${ann.state.lobby.watch_id}` };
+}
+
+test.afterEach(() => {
+  for (const racer of racers) racer.close();
+});
+
+test("a spectator who comes mid-race follows the leader, sees last moves and events, and can pick a table", async ({
+  page,
+}) => {
+  const { ann, ben, path } = await race();
+  await ann.play(easy.line.slice(0, 5));
+  await page.goto(path);
+  await expect(focus(page)).toContainText("Ann");
+  await expect(page.getByText("1 watching")).toBeVisible();
+
+  await ben.play(easy.line.slice(0, 10));
+  await expect(focus(page)).toContainText("Ben");
+  await expect(focus(page).locator(".playing-card.moved")).toHaveCount(parseAction(easy.line[9]).count);
+  await expect(page.getByRole("log", { name: "Events" })).toContainText("Ben took the lead");
+
+  await page.getByRole("list", { name: "Tables" }).getByRole("button", { name: /Ann/ }).click();
+  await expect(page.getByLabel("Follow the leader")).not.toBeChecked();
+  await ben.play(
+    easy.line.slice(
+      10,
+      easy.frames.findIndex(({ runs }) => runs.length > 0),
+    ),
+  );
+  await expect(page.getByRole("log", { name: "Events" })).toContainText("Ben finished run 1 of 8");
+  await expect(focus(page)).toContainText("Ann");
+  await expectAccessible(page);
+  await page.getByLabel("Follow the leader").check();
+  await expect(focus(page)).toContainText("Ben");
+});
+
+test("a fair view veils a card until every racer has seen it", async ({ newPage }) => {
+  const { ann, ben, path } = await race({ spectators: "fair" });
+  const page = await newPage(phone);
+  await page.goto(path);
+  await ann.play(easy.line.slice(0, 1));
+  await expect(page.getByText("Fair view")).toBeVisible();
+  await page.getByRole("list", { name: "Standings" }).getByRole("button", { name: /Ann/ }).tap();
+  await expect(focus(page).locator('[data-card="??"]')).toHaveCount(1);
+  await expectAccessible(page);
+  await ben.play(easy.line.slice(0, 1));
+  await expect(focus(page).locator('[data-card="??"]')).toHaveCount(0);
+  await expect(focus(page).locator("[data-card]")).toHaveCount(11);
+});
+
+test("with spectators off, the watch link says so", async ({ page }) => {
+  await page.goto((await race({ spectators: "off" })).path);
+  await expect(heading(page)).toHaveText("This race is private");
+  await expect(page.getByRole("alert")).toContainText("does not allow spectators");
+});
+
+test("the overlay shows live standings on a transparent page, in the dark theme too", async ({ page }) => {
+  const { ben, path } = await race();
+  await page.goto(path);
+  await page.getByText("For streamers").click();
+  await page.goto(await page.getByLabel("Standings overlay").inputValue());
+  await expect(heading(page)).toHaveText("Live");
+  await ben.play(easy.line.slice(0, 10));
+  await expect(page.getByRole("listitem").first()).toContainText(
+    `Ben${Math.floor(easy.frames[10].progress * 100)}%`,
+  );
+  await expectAccessible(page);
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  const corner = await page.screenshot({
+    omitBackground: true,
+    clip: { x: 1000, y: 600, width: 1, height: 1 },
+  });
+  const alpha = await page.evaluate(
+    async (bytes) => {
+      const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+      canvas.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return canvas.getImageData(0, 0, 1, 1).data[3];
+    },
+    [...corner],
+  );
+  expect(alpha).toBe(0);
+});
