@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"spiderrace/server"
@@ -28,12 +29,19 @@ type serveCmd struct {
 	LogFormat      string        `env:"SPIDERRACE_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json."`
 }
 
-const maxCountdown = time.Minute
+const (
+	maxCountdown = time.Minute
+	// Go's default lets garbage grow to the size of all sockets, games and stacks together.
+	gcPercent = 50
+)
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	config, err := c.config()
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	// The ports first: a taken one should not cost starting Postgres.
 	for _, port := range []struct {
