@@ -1,1 +1,0 @@
-import{n as e,t}from"./index-DTqsvXu4.js";function n(){return e(t,{children:e(`h1`,{children:`Spider Race`})})}export{n as Home};

@@ -1,0 +1,1 @@
+import{H as e}from"./index-DPzCBd5V.js";function t({place:t}){return e(`span`,{class:`listing-place`,"data-place":t,children:t})}export{t};
