@@ -33,6 +33,12 @@ test("a spectator who comes mid-race follows the leader, sees last moves and eve
   await expect(focus(page).locator(".playing-card.moved")).toHaveCount(parseAction(easy.line[9]).count);
   await expect(page.getByRole("log", { name: "Events" })).toContainText("Ben took the lead");
 
+  const small = page.getByRole("button", { name: /Ann/ }).locator("canvas");
+  const picture = () => small.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const before = await picture();
+  await ann.play(easy.line.slice(5, 6));
+  await expect.poll(picture).not.toBe(before);
+
   await page.getByRole("list", { name: "Tables" }).getByRole("button", { name: /Ann/ }).click();
   await expect(page.getByLabel("Follow the leader")).not.toBeChecked();
   await ben.play(

@@ -98,7 +98,8 @@ test("watching", async ({ newPage }) => {
   // Tall enough for every table to be on the screen.
   const page = await newPage({ viewport: { width: 1440, height: 1200 } });
   await page.goto(`/watch/${racers[0].state.lobby.watch_id}`);
-  await expect(page.locator(".playing-card")).toHaveCount(9 * 104);
+  await expect(page.locator(".playing-card")).toHaveCount(104);
+  await expect(page.getByRole("img", { name: /^[0-7] of 8 runs, [1-9]/ })).toHaveCount(8);
   await expect(page.locator(".table").last()).toBeInViewport({ ratio: 1 });
 
   const moves: Promise<void>[] = [];

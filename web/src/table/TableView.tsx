@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Action } from "../rules/action";
-import { faceDown, type Position } from "../rules/position";
+import type { Position } from "../rules/position";
+import { describeTable } from "./announce";
 import { Surface } from "./render";
 
 interface Props {
@@ -11,7 +12,7 @@ interface Props {
   label: string;
   /** Draw only the first few columns and no stock, as a picture. */
   lanes?: number;
-  /** Cards jump instead of flying: for small tables, and while scrubbing. */
+  /** Cards jump instead of flying: for pictures, and while scrubbing. */
   still?: boolean;
   class?: string;
 }
@@ -38,13 +39,12 @@ export function TableView({ position, action, label, lanes, still, class: extra 
     table.markMove(action);
   }, [position, action, still, lanes]);
 
-  const summary = `${position.runs.length} of 8 runs, ${faceDown(position)} cards face down, ${position.stock} deals left`;
   return (
     <div
       ref={root}
       class={`table table-view ${extra}`}
       role="img"
-      aria-label={lanes ? label : `${label}: ${summary}`}
+      aria-label={lanes ? label : `${label}: ${describeTable(position)}`}
     />
   );
 }

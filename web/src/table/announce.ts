@@ -5,6 +5,7 @@ import {
   type Card,
   columnOf,
   continues,
+  faceDown,
   heightOf,
   isWon,
   type Position,
@@ -20,9 +21,9 @@ const RANK_NAMES: Record<number, string> = { 1: "Ace", 11: "Jack", 12: "Queen", 
 
 const rankName = (card: Card) => RANK_NAMES[rankOf(card)] ?? String(rankOf(card));
 
-export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;
+const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-export function cardName(card: Card): string {
+function cardName(card: Card): string {
   return card === UNKNOWN ? "a card turning up" : `${rankName(card)} of ${SUIT_NAMES[suitOf(card)]}`;
 }
 
@@ -46,6 +47,11 @@ export function describeColumn(position: Position, c: number): string {
 
 export function describeStock({ stock }: Position): string {
   return stock > 0 ? `Deal from the stock: ${counted(stock, "row")} left` : "The stock is empty";
+}
+
+export function describeTable(position: Position): string {
+  const { runs, stock } = position;
+  return `${runs.length} of ${RUNS_TO_WIN} runs, ${counted(faceDown(position), "card")} face down, ${counted(stock, "deal")} left`;
 }
 
 export function describeEnds({ columns }: Position): string {

@@ -2,7 +2,7 @@
 import { type Card, rankOf, type Suit, suitOf, UNKNOWN } from "../rules/position";
 
 /** Drawn 18 units high, and 13 wide but for the ten. */
-const RANK_STROKES: Record<string, string> = {
+export const RANK_STROKES: Record<string, string> = {
   A: "M1.5 16.5l5-15 5 15M3.3 12.2h6.4",
   2: "M2 5.3C2.3.2 11 .1 11 5.6c0 3.5-5 6-9 10.9h9.3",
   3: "M2.2 1.5h8.3L5.8 7.3c6.9-.5 6.9 9.3.4 9.3-2.2 0-3.7-1-4.4-2.6",
@@ -20,7 +20,7 @@ const RANK_STROKES: Record<string, string> = {
 };
 
 /** Drawn 100 units across, around the origin. */
-const SUIT_SHAPES: Record<Suit, string> = {
+export const SUIT_SHAPES: Record<Suit, string> = {
   S: "M0-50C-14-28-46-14-46 12c0 24 30 30 42 12-1 12-5 20-14 26h36C9 44 5 36 4 24c12 18 42 12 42-12C46-14 14-28 0-50z",
   H: "M0 48C-14 26-48 6-48-21c0-30 40-35 48-4 8-31 48-26 48 4C48 6 14 26 0 48z",
   D: "M0-50Q18-22 41 0 18 22 0 50-18 22-41 0-18-22 0-50z",

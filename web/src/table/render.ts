@@ -171,6 +171,8 @@ export class Surface {
     if (strip !== sprite.strip) sprite.el.style.setProperty("--strip", `${strip}px`);
     sprite.strip = strip;
     const { classList } = sprite.el;
+    // A picture that no drag can uncover need not be painted.
+    classList.toggle("covered", covered && fromEnd > Math.max(1, movable(column)) + 1);
     classList.toggle("dim", covered && fromEnd > movable(column) && !column.up.includes(UNKNOWN));
     classList.toggle("buried", pile === STOCK ? i % COLUMNS > 0 : pile === RUNS && (i + 1) % RUN_LENGTH > 0);
 

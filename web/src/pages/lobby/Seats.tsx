@@ -74,6 +74,9 @@ export function Seats({ session, state: { lobby, you }, children }: Live & { chi
           ))}
         </div>
       )}
+      {lobby.players.some(({ bot }) => bot) && (
+        <p class="note">Bots know the winning line, so a race with one ranks nowhere.</p>
+      )}
       {removing && (
         <Confirm
           title="Remove this player?"

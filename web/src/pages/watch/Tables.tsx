@@ -2,6 +2,7 @@ import type { Board, Player } from "../../api";
 import type { Session } from "../../play/session";
 import { drawn, progress } from "../../rules/position";
 import { TableView } from "../../table/TableView";
+import { Thumbnail } from "../../table/Thumbnail";
 import { count, percent, statusNames } from "../../ui/format";
 import { Name } from "../../ui/Name";
 
@@ -58,7 +59,7 @@ export function SmallTable({
           <Name player={player} among={among} />
           {board && (board.status === "racing" ? percent(progress(board)) : statusNames[board.status])}
         </span>
-        <TableView position={board ?? NO_CARDS} action={action} label="Table" still />
+        <Thumbnail position={board ?? NO_CARDS} action={action} />
       </button>
     </li>
   );
