@@ -52,7 +52,11 @@ func (s *Store) whyUnclaimed(ctx context.Context, lobbyID int64, node string) er
 
 // Append implements [live.Log].
 func (s *Store) Append(ctx context.Context, commits []*live.Commit) ([]int64, error) {
-	return s.moves.LogAppend(ctx, appendParams(commits...))
+	appended, err := s.moves.LogAppend(ctx, appendParams(commits...))
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = s.resetAfter(err)
+	}
+	return appended, err
 }
 
 func appendParams(commits ...*live.Commit) (p db.LogAppendParams) {

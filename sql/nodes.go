@@ -29,8 +29,8 @@ func (s *Store) Renew(ctx context.Context, node string, ttl time.Duration) error
 	return live.ErrLapsed
 }
 
-// resetAfter drops every connection once one has failed the lease. The others
-// are likely dead or stalled too, and each would cost a timeout to find out.
+// resetAfter drops every connection once one has failed the lease or stalled a commit.
+// The others are likely dead or stalled too, and each would cost a timeout to find out.
 func (s *Store) resetAfter(err error) error {
 	if err != nil {
 		for _, p := range s.pools() {
