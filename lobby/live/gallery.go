@@ -37,6 +37,7 @@ type gallery struct {
 	newest  []post // one for each topic, oldest first
 	fresh   []post // since the last round
 	serial  int
+	joined  int // members so far
 	sending bool
 }
 
@@ -48,6 +49,7 @@ type post struct {
 
 type member struct {
 	socket   Socket
+	turn     int  // the same in every round, so that nobody waits for two
 	news     bool // it gets its state and standings from here
 	boards   bool
 	has      int  // the serial it has been sent everything up to
@@ -67,7 +69,8 @@ func (g *gallery) add(v *Viewer, news, boards bool) {
 	if g.members == nil {
 		g.members = map[*Viewer]*member{}
 	}
-	g.members[v] = &member{socket: v.socket, news: news, boards: boards, has: g.serial, newcomer: true}
+	g.joined++
+	g.members[v] = &member{socket: v.socket, turn: g.joined, news: news, boards: boards, has: g.serial, newcomer: true}
 	g.start()
 }
 
@@ -144,6 +147,7 @@ func (g *gallery) send() {
 		members := slices.Collect(maps.Values(g.members))
 		g.fresh = nil
 		g.mu.Unlock()
+		slices.SortFunc(members, func(a, b *member) int { return a.turn - b.turn })
 
 		var gap time.Duration
 		if len(members) > smallGallery {
@@ -155,9 +159,12 @@ func (g *gallery) send() {
 		if gap > 0 || len(r.fresh) == maxFresh {
 			r.fresh = nil
 		}
-		behind := false
+		served, behind := r.serial, false
 		for _, m := range members {
 			g.mu.Lock()
+			if gap > 0 { // a round is long, and its last members should not get what was new at its start
+				r.newest, r.serial = g.newest, g.serial
+			}
 			behind = !r.serve(m) || behind
 			g.mu.Unlock()
 		}
@@ -167,7 +174,7 @@ func (g *gallery) send() {
 		for until := began.Add(gap); time.Now().Before(until) && !g.empty(); {
 			time.Sleep(min(time.Until(until), catchUpEvery))
 		}
-		if !behind && g.finish(r.serial) {
+		if !behind && g.finish(served) {
 			return
 		}
 	}
