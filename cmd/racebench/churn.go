@@ -60,16 +60,16 @@ func churn(r *run) error {
 			sleep(open, long/tenths/samples)
 			mib[tenth] += s.kib() / 1024 / samples
 		}
-		r.step("%d%%: %d games won, %.1f MiB", (tenth+1)*10, finishes.acks.count(), mib[tenth])
+		r.step("%d%%: %d races finished, %.1f MiB", (tenth+1)*10, finishes.acks.count(), mib[tenth])
 	}
 	if err := <-done; err != nil {
 		return err
 	}
 	r.report("ack", "%s", &moves.acks)
-	r.report("ack of a winning move", "%s", &finishes.acks)
+	r.report("ack of the move that ends a race", "%s", &finishes.acks)
 	r.report("memory, the mean of each tenth of the time", "%.1f MiB", mib)
 	r.atMost("memory, the last tenth over the second", mib[tenths-1]/mib[1], 1.1, "×")
-	return s.reportDisk(before, finishes.acks.count(), moves.acks.count())
+	return s.reportDisk(before, finishes.acks.count()*lobbySize, moves.acks.count()+finishes.acks.count())
 }
 
 // playOut has everyone win, one after another, and leave.
@@ -83,7 +83,7 @@ func (r *run) playOut(l *lobby, winning script, pace time.Duration, moves, finis
 		go func() { heard <- player.hear() }()
 		for i := range winning {
 			due, t := began.Add(time.Duration(i)*pace+time.Duration(seat)*pace/lobbySize), moves
-			if i == len(winning)-1 {
+			if i == len(winning)-1 && seat == len(l.sockets)-1 {
 				t = finishes
 			}
 			time.Sleep(time.Until(due))
@@ -138,7 +138,7 @@ func (s *site) reportDisk(before diskUse, games, moves int64) error {
 	}
 	each := func(bytes float64) float64 { return bytes / 1024 / float64(games) }
 	record, ranks := each(after.games-before.games), each(after.players-before.players)
-	s.report("finished", "%d games of %d actions on average", games, moves/games+1)
+	s.report("finished", "%d games of %d actions on average", games, moves/games)
 	s.report("disk a game", "%.2f KiB of record, %.2f KiB of players, ratings and boards", record, ranks)
 	s.report("disk for lobbies, which is used again", "%.1f MiB, with %d events left", after.log/(1<<20), events)
 	s.atMost("disk a finished game", record+ranks, 2, " KiB")

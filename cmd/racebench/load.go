@@ -49,6 +49,13 @@ func (f field) offer(ctx context.Context, perSecond float64, t *tally) error {
 	}
 }
 
+func (f field) moves() (n int) {
+	for _, r := range f {
+		n += len(r.moves())
+	}
+	return n
+}
+
 func (f field) received() (bytes int64) {
 	for _, r := range f {
 		bytes += r.received.Load()

@@ -62,12 +62,12 @@ func command(ctx context.Context) error {
 	if address := os.Getenv(relayVariable); address != "" {
 		return serveRelay(ctx, address)
 	}
-	about := "Measure the server under load. The scenarios:\n"
+	about := []string{"Measure the server under load. The scenarios:\n"}
 	for _, s := range scenarios {
-		about += fmt.Sprintf("\n    %-11s %s", s.name, s.about)
+		about = append(about, fmt.Sprintf("    %-11s %s", s.name, s.about))
 	}
 	var o options
-	kong.Parse(&o, kong.Name("racebench"), kong.Description(about))
+	kong.Parse(&o, kong.Name("racebench"), kong.Description(strings.Join(about, "\n")))
 	return measure(ctx, o, os.Stdout, os.Stderr)
 }
 

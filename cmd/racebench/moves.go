@@ -9,6 +9,7 @@ import (
 type comparison struct {
 	server, relay       cost
 	serverKiB, relayKiB float64 // a racer
+	walBytes            float64 // a move
 }
 
 // compare plays the same load on the server, and then on the relay, whose acks are as long on average.
@@ -24,8 +25,16 @@ func (r *run) compare(racers int, perSecond float64, d time.Duration) (c compari
 			return err
 		}
 		s.profile(r.lasting(warmUp + d))
-		c.server, err = r.weigh(f, perSecond, d, s.process, s.postgres)
+		written, err := s.walBytes()
+		if err != nil {
+			return err
+		}
+		if c.server, err = r.weigh(f, perSecond, d, s.process, s.postgres); err != nil {
+			return err
+		}
 		c.serverKiB = (s.kib() - empty) / float64(len(f))
+		c.walBytes, err = s.walBytes()
+		c.walBytes = (c.walBytes - written) / float64(f.moves())
 		return err
 	})
 	if err != nil {
@@ -56,6 +65,7 @@ func (r *run) compare(racers int, perSecond float64, d time.Duration) (c compari
 func (r *run) reportCost(c comparison) (server, postgres float64) {
 	server, postgres, relay := c.server.micros[0], c.server.micros[1], c.relay.micros[0]
 	r.report("CPU a move", "server %.1f µs, Postgres %.1f µs, relay %.1f µs", server, postgres, relay)
+	r.report("write-ahead log a move", "%.0f bytes", c.walBytes)
 	r.report("memory a racer", "server %.1f KiB, relay %.1f KiB", c.serverKiB, c.relayKiB)
 	return server / relay, postgres / relay
 }

@@ -66,6 +66,11 @@ func (s *site) addNode() (*server, error) {
 	return node, err
 }
 
+func (s *site) walBytes() (written float64, err error) {
+	err = s.db.QueryRow(s.ctx, `SELECT (pg_current_wal_lsn() - '0/0')::float8`).Scan(&written)
+	return written, err
+}
+
 // profile saves the server's profiles of the time to come, if they were asked for.
 func (s *site) profile(d time.Duration) {
 	if s.Profiles == "" {

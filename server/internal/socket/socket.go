@@ -71,7 +71,7 @@ func (c *Conn) Read() (websocket.MessageType, []byte, error) {
 	for {
 		frame = slices.Grow(frame, 1)
 		n, err := reader.Read(frame[len(frame):cap(frame)])
-		if frame = frame[:len(frame)+n]; err == io.EOF { //nolint:errorlint // a wrapped one is a broken socket
+		if frame = frame[:len(frame)+n]; err == io.EOF { // a wrapped one is a broken socket
 			return kind, frame, nil
 		} else if err != nil {
 			return 0, nil, err
