@@ -21,13 +21,17 @@ var (
 
 // Verify returns the plan with its chosen seed solved, if it needs to be.
 func (w *Workers) Verify(ctx context.Context, player string, plan lobby.Plan) (lobby.Plan, error) {
+	return w.verify(ctx, player, plan, seedBudget)
+}
+
+func (w *Workers) verify(ctx context.Context, player string, plan lobby.Plan, budget solver.Work) (lobby.Plan, error) {
 	if !plan.Unverified() {
 		return plan, nil
 	}
 	var result solver.Result
 	err := w.run(ctx, player, "seed", func(func()) {
 		table := game.NewTable(plan.Chosen.Seed.Deck(plan.Settings.Suits))
-		if result = solver.Solve(ctx, table, seedBudget); result.Verdict == solver.Winnable {
+		if result = solver.Solve(ctx, table, budget); result.Verdict == solver.Winnable {
 			plan.Chosen.Line = solver.Shorten(ctx, table, result.Line, solver.Second/20)
 		}
 	})
