@@ -94,10 +94,10 @@ test("a hint points at a move that can be played, and costs five", async ({ page
   const score = easy.frames.at(-4).score;
   await button(page, "Hint").click();
   await expect(advice(page)).toContainText(/Hint: move the .* from column \d+ to column \d+/);
+  const [from, to] = (await advice(page).innerText()).match(/(?<=column )\d+/g);
   await expect(page.locator(".table-spot.hinted")).toHaveCount(1);
   await expect(figure(page, "score")).toHaveText(String(score - 5));
 
-  const [from, to] = (await advice(page).innerText()).match(/(?<=column )\d+/g);
   await page.keyboard.type(`${Number(from) % 10}${Number(to) % 10}`);
   await expect(spoken(page)).toContainText(`to column ${to}.`);
   await expect(page.locator(".hinted")).toHaveCount(0);
@@ -148,8 +148,10 @@ test("a win is celebrated, and leads to the results and a challenge that a frien
   newPage,
 }) => {
   await sitDown(page, easy.line.slice(0, -1));
-  await type(page, easy.line.at(-1), easy.frames.at(-2));
-  await page.waitForFunction(() => document.querySelectorAll(".playing-card.flying").length === 104);
+  await Promise.all([
+    page.waitForFunction(() => document.querySelectorAll(".playing-card.flying").length === 104),
+    type(page, easy.line.at(-1), easy.frames.at(-2)),
+  ]);
   await expect(heading(page)).toHaveText("You won!");
   await expect(page.getByRole("link", { name: "Replay and proof" })).toHaveAttribute("href", /^\/races\//);
   await button(page, "Challenge a friend").click();
