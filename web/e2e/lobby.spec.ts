@@ -151,7 +151,7 @@ test("bots can be seated and removed, and an address can ask for a race against 
 
 test("a wrong link and a full lobby each get an explanation and a way forward", async ({ page }) => {
   for (const [path, title] of [
-    ["/l/ZZZZZZ", "There is no such lobby"],
+    ["/l/ZZZZZZ", "This link leads nowhere"],
     ["/watch/nothing", "There is nothing to watch here"],
   ]) {
     await page.goto(path);

@@ -1,5 +1,5 @@
 import { drawn } from "../src/rules/position";
-import { expect, expectAccessible, test } from "./fixtures";
+import { call, expect, expectAccessible, test } from "./fixtures";
 import {
   advice,
   button,
@@ -37,6 +37,21 @@ test("a stranger plays at once, gets pointers until they are dismissed, and can 
     .getByRole("button", { name: "New game" })
     .click();
   await expect(figure(page, "moves")).toHaveText("0");
+});
+
+test("the results offer the next suit count once it is open", async ({ page }) => {
+  await sitDown(page);
+  await call(page, "PATCH", "/me", { knows_spider: true });
+  await button(page, "Menu").click();
+  await button(page, "Resign").click();
+  await page
+    .getByRole("dialog", { name: "Resign this game?" })
+    .getByRole("button", { name: "Resign" })
+    .click();
+  await button(page, "Try 2 suits").click();
+  await expect(figure(page, "moves")).toHaveText("0");
+  await page.keyboard.type("dd");
+  await expect(page.locator('[data-suit="H"]').first()).toBeAttached();
 });
 
 test("a restart deals the same cards as practice", async ({ page }) => {
@@ -154,6 +169,7 @@ test("a win is celebrated, and leads to the results and a challenge that a frien
   ]);
   await expect(heading(page)).toHaveText("You won!");
   await expect(page.getByRole("link", { name: "Replay and proof" })).toHaveAttribute("href", /^\/races\//);
+  await expect(page.getByText(/\d of 3 wins to open 2 suits/)).toBeVisible();
   await button(page, "Challenge a friend").click();
 
   const friend = await newPage();

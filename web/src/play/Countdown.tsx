@@ -23,7 +23,7 @@ export function Countdown({ session, race }: { session: Session; race: Race }) {
       </p>
       <p>{describeSettings(race.settings).join(" · ")}</p>
       <p class="note">
-        Everyone gets this deal: <code>{race.commitment.slice(0, 12)}</code>
+        One deal for everyone. Its fingerprint: <code>{race.commitment.slice(0, 12)}</code>
       </p>
     </main>
   );

@@ -49,6 +49,7 @@ export function Game({ race, solo, onWin, onDone, ...live }: Props) {
           <Mark />
         </a>
         <Figures session={session} race={race} />
+        {race.origin === "daily" && <span class="tag">Daily deal</span>}
         {rivals && <Lead session={session} onOpen={() => setSheet("race")} />}
       </div>
       <div class="game-felt">

@@ -110,6 +110,11 @@ export function Sheets({ sheet, solo, open, ...live }: Props) {
       return (
         <Confirm title={title} action={action} onClose={onClose} onConfirm={confirm}>
           <p>{text}</p>
+          {state.race?.origin === "daily" && (
+            <p>
+              <b>This is your one ranked try at the day’s deal.</b>
+            </p>
+          )}
         </Confirm>
       );
     }

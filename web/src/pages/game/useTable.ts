@@ -91,7 +91,9 @@ export function useTable({ session, race, shortcuts, onPeek, onWin }: Options): 
     const step = parseAction(action);
     if (step?.type === "move" || step?.type === "deal") {
       cards.point(step);
-      message.value = { text: describeHint(cards.position, step) };
+      message.value = {
+        text: describeHint(cards.position, step) + (race.settings.mode === "scored" ? " (−5 points)" : ""),
+      };
     } else if (verdict) {
       const offer = undos && race.settings.undo;
       message.value = {

@@ -44,7 +44,7 @@ function Door({ code }: { code: string }) {
   }
   return (
     <Page title="Join the race" width="narrow">
-      <Loaded from={found} missing="There is no such lobby">
+      <Loaded from={found} missing="This link leads nowhere">
         {([lobby]) => <Join lobby={lobby} onNamed={() => setNamed(true)} />}
       </Loaded>
     </Page>

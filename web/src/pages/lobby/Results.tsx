@@ -7,7 +7,7 @@ import { Button, LinkButton } from "../../ui/Button";
 import { CopyLink } from "../../ui/CopyLink";
 import { Dialog } from "../../ui/Dialog";
 import { Facts } from "../../ui/Facts";
-import { count, finishTime, ordinal, originNames } from "../../ui/format";
+import { count, finishTime, ordinal, originNames, percent } from "../../ui/format";
 
 function headline({ standings }: Race, mine?: Standing): string {
   if (!mine) return "The race is over";
@@ -30,7 +30,7 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
   const [challenging, setChallenging] = useState(false);
   const challengeUrl = useShareUrl(`/races/${race.id}/challenge/${you}`);
   const facts = mine && {
-    Time: finishTime(mine.time_ms),
+    ...(mine.status === "won" ? { Time: finishTime(mine.time_ms) } : { Progress: percent(mine.progress) }),
     Score: mine.score,
     [race.par ? `Moves · par ${race.par}` : "Moves"]: mine.moves,
   };
@@ -53,7 +53,7 @@ export function Results({ race, you, children }: { race: Race; you?: string; chi
           Replay and proof
         </LinkButton>
         {mine && mine.status !== "won" && race.origin !== "daily" && (
-          <LinkButton kind="quiet" icon="help" href={`/races/${race.id}`}>
+          <LinkButton kind="quiet" icon="help" href={`/races/${race.id}#postmortem`}>
             Where did it go wrong?
           </LinkButton>
         )}

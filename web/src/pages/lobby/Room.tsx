@@ -10,6 +10,7 @@ import { describeSettings } from "../../ui/options";
 import { Page } from "../../ui/Page";
 import { SettingsForm } from "../../ui/SettingsForm";
 import { Invitation } from "./Invitation";
+import { Ladder } from "./Ladder";
 import { Results } from "./Results";
 import { Seats } from "./Seats";
 import { Start } from "./Start";
@@ -21,6 +22,7 @@ export function Room({ solo, ...live }: Live & { solo?: Solo }) {
   const { route } = useLocation();
   const watchUrl = useShareUrl(`/watch/${lobby.watch_id}`);
   const finished = lobby.phase === "finished" && race;
+  const inviting = !finished && lobby.host === you;
   useEffect(() => {
     document.getElementById("main")?.focus({ preventScroll: true });
   }, []);
@@ -36,6 +38,10 @@ export function Room({ solo, ...live }: Live & { solo?: Solo }) {
           <Button large icon="restart" onClick={solo.restart}>
             Same deal again
           </Button>
+          <Ladder
+            race={race}
+            onClimb={(suits) => session.send({ type: "settings", settings: { suits } }) && solo.newGame()}
+          />
         </Results>
       </Page>
     );
@@ -50,15 +56,15 @@ export function Room({ solo, ...live }: Live & { solo?: Solo }) {
       <LinkBanner session={session} />
       <div class="room">
         <div class="stack">
-          {finished ? (
+          {finished && (
             <Results race={race} you={you}>
               <Start {...live} />
             </Results>
-          ) : (
-            <Invitation code={lobby.code ?? ""} first />
           )}
+          {inviting && <Invitation code={lobby.code ?? ""} first />}
+          {!finished && !inviting && <h1>You have a seat</h1>}
           <Seats {...live}>{!finished && <Start {...live} />}</Seats>
-          {finished && <Invitation code={lobby.code ?? ""} />}
+          {!inviting && <Invitation code={lobby.code ?? ""} />}
         </div>
         <div class="stack">
           <section class="panel stack">
