@@ -8,6 +8,7 @@ import { Mark } from "./ui/Icon";
 import { Notice } from "./ui/Notice";
 import { Page } from "./ui/Page";
 import { Toasts } from "./ui/toast";
+import { LobbyMemory } from "./ui/WayBack";
 
 /** A page whose code loads when it is first opened. Its props are the parameters of its path. */
 function page<Props>(load: () => Promise<ComponentType<Props>>) {
@@ -49,6 +50,7 @@ export function App() {
           <Route default component={NotFound} />
         </Router>
       </Guard>
+      <LobbyMemory />
       <NamePrompt />
       <Toasts />
     </LocationProvider>

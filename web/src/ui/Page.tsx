@@ -6,6 +6,7 @@ import { PreferencesDialog } from "../player/PreferencesDialog";
 import { Button, LinkButton } from "./Button";
 import { Mark } from "./Icon";
 import { Avatar } from "./Name";
+import { WayBack } from "./WayBack";
 
 const sections = [
   { href: "/lobbies", label: "Races" },
@@ -71,6 +72,7 @@ export function Page({ title, width = "wide", children }: Props) {
   return (
     <div class="page">
       <Header />
+      <WayBack />
       <main id="main" tabIndex={-1} class={width === "full" ? undefined : `content stack ${width}`}>
         {children}
       </main>
