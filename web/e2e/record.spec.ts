@@ -123,6 +123,29 @@ test("a post-mortem finds a win, and play goes on from there", async ({ page }) 
   practice.close();
 });
 
+test("a loser's question is answered at once, and a rematch calls them back", async ({ page }) => {
+  const [host, loser] = await startRace([await guest("Marta"), await signUp(page, "Ponderer")], { seed });
+  await loser.play([...line.slice(0, -3), "resign"]);
+  await host.play(line);
+  const race = await finish(loser);
+  await page.goto(`/l/${host.state.lobby.code}`);
+  await page.getByRole("link", { name: "Replay and proof" }).tap();
+
+  const wayBack = page.getByRole("complementary", { name: "Your lobby" });
+  await expect(wayBack).toContainText("Back to the lobby");
+  const name = page.getByRole("row", { name: /Marta/ }).locator("bdi");
+  expect(await name.evaluate((el) => el.scrollWidth - el.clientWidth), "the name is cut short").toBe(0);
+  host.send({ type: "start" });
+  await wayBack.getByRole("link", { name: "Back to the race" }).tap();
+  await expect(page.getByRole("application", { name: "Spider table" })).toBeVisible();
+  host.close();
+
+  await page.goto(`/races/${race}#postmortem`);
+  const verdict = page.getByRole("region", { name: "Post-mortem" }).getByRole("status");
+  await expect(verdict).toContainText("could still be won", { timeout: 60_000 });
+  await expect(verdict).toBeInViewport();
+});
+
 test("a friend takes a challenge link, and the two are shown head to head", async ({ page, newPage }) => {
   const race = await comeback([await guest("Other"), await signUp(page, "Challenger")]);
   await page.goto(`/races/${race}`);

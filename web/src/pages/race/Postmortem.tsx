@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { api, type Postmortem as Finding, must, type Result } from "../../api";
 import { useTask } from "../../api/hooks";
-import { ensurePlayer, me } from "../../player/me";
+import { currentMe, ensurePlayer, me } from "../../player/me";
 import { Button } from "../../ui/Button";
 import { EnterButton } from "../../ui/EnterButton";
 import { ErrorText, Select } from "../../ui/fields";
@@ -16,6 +16,14 @@ const POLL_MS = 400;
 export function Postmortems({ race, deck, lost }: { race: string; deck: string; lost: Result[] }) {
   const [chosen, setChosen] = useState<string>();
   const result = lost.find(({ player }) => player.id === (chosen ?? me.value?.player.id)) ?? lost[0];
+  const top = useRef<HTMLParagraphElement>(null);
+  // A link to #postmortem has already asked the question.
+  const asked = location.hash === "#postmortem";
+  useEffect(() => {
+    if (!asked) return;
+    top.current?.closest("section")?.scrollIntoView();
+    top.current?.focus({ preventScroll: true });
+  }, []);
   if (!result) return null;
   const options = lost.map(({ player, place }) => ({
     value: player.id,
@@ -23,16 +31,26 @@ export function Postmortems({ race, deck, lost }: { race: string; deck: string; 
   }));
   return (
     <>
-      <p class="muted">The solver looks back through a game for the last position that it can still win.</p>
+      <p ref={top} tabIndex={-1} class="muted">
+        The solver looks back through a game for the last position that it can still win.
+      </p>
       {lost.length > 1 && (
         <Select label="Whose game" value={result.player.id} options={options} onChange={setChosen} />
       )}
-      <Postmortem key={result.player.id} race={race} deck={deck} result={result} />
+      <Postmortem key={result.player.id} race={race} deck={deck} result={result} asked={asked} />
     </>
   );
 }
 
-function Postmortem({ race, deck, result }: { race: string; deck: string; result: Result }) {
+interface Props {
+  race: string;
+  deck: string;
+  result: Result;
+  /** Starts the solver without waiting for the button. */
+  asked: boolean;
+}
+
+function Postmortem({ race, deck, result, asked }: Props) {
   const [finding, setFinding] = useState<Finding>();
   const task = useTask();
   const player = result.player.id;
@@ -42,6 +60,10 @@ function Postmortem({ race, deck, result }: { race: string; deck: string; result
       await must(api.POST("/races/{id}/postmortems/{player}", { params: { path: { id: race, player } } })),
     );
   }
+  useEffect(() => {
+    // Following a link must not sign a stranger up.
+    if (asked) task.run(async () => (await currentMe()) && ask());
+  }, []);
   const running = finding?.state === "running" && !task.error;
   useEffect(() => {
     if (!running || task.busy) return;

@@ -33,7 +33,7 @@ function Race({ record }: { record: RaceRecord }) {
   const kind = [
     originNames[record.origin],
     ...describeSettings(record.settings),
-    record.ranked ? "Ranked" : "Unranked",
+    record.ranked ? "Ranked" : "Not ranked",
   ];
   const duel = record.origin === "challenge" && results.length === 2;
   return (

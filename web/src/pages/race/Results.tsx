@@ -10,12 +10,13 @@ const outcome = (result: Result) =>
 
 export function Results({ record: { results } }: { record: RaceRecord }) {
   const players = results.map(({ player }) => player);
+  const placed = results.length > 1;
   const rated = results.some(({ rating }) => rating);
   return (
     <table class="listing" aria-label="Results">
       <thead>
         <tr>
-          <th scope="col">Place</th>
+          {placed && <th scope="col">Place</th>}
           <th scope="col" class="main">
             Player
           </th>
@@ -33,9 +34,11 @@ export function Results({ record: { results } }: { record: RaceRecord }) {
           const { player, rating } = result;
           return (
             <tr key={player.id} class={player.id === me.value?.player.id ? "mine" : undefined}>
-              <td>
-                <Place place={result.place} />
-              </td>
+              {placed && (
+                <td>
+                  <Place place={result.place} />
+                </td>
+              )}
               <th scope="row" class="main">
                 <Name player={player} among={players} link />
                 <p class="note race-folded">{result.score} points</p>
