@@ -21,13 +21,14 @@ const difficulties = { 1: "Gentle", 2: "Tricky", 4: "Fiendish" };
 const loadDay = (day: string) => must(api.GET("/daily/{day}", { params: { path: { day } } }));
 
 export function Daily({ day: asked }: { day?: string }) {
-  const [suits, setSuits] = useState<Suits>(1);
+  const [chosen, setSuits] = useState<Suits>();
   // The server says which day it is, since this device's clock may be wrong.
   const loading = useLoad(asked ?? "today", async () => {
     const today = await loadDay("today");
     const shown = asked ? await loadDay(asked) : today;
     return { ...shown, past: shown.day !== today.day };
   });
+  const suits = chosen ?? loading.data?.deals.find(({ mine }) => mine)?.suits ?? 1;
   return (
     <Page title="Daily deal">
       <Loaded from={loading} missing="No deal for that day">
@@ -74,7 +75,7 @@ function DealCard({ day, deal, past }: { day: string; deal: Deal; past: boolean 
         <span class="tag">{difficulties[suits]}</span>
       </div>
       <p class="note">
-        Par {deal.par} moves · {count(deal.attempts, "player")}
+        Par {deal.par} moves · {deal.attempts > 0 ? count(deal.attempts, "player") : "No players yet"}
       </p>
       {mine && !running && (
         <p>

@@ -143,6 +143,10 @@ export function HowToPlay() {
           <strong>Relaxed:</strong> only the moves and deals that you keep cost 1 point. Undo and hints are
           free.
         </p>
+        <p>
+          <strong>Par</strong> is the number of moves in the solver's win. It sees every card, so expect to
+          need more.
+        </p>
       </Topic>
       <Topic title="Three difficulties">
         <p>
