@@ -33,9 +33,9 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func (s *Store) exec(t *testing.T, statement string, args ...any) {
+func (s *Store) exec(t *testing.T, statement string) {
 	t.Helper()
-	_, err := s.pages.Exec(t.Context(), statement, args...)
+	_, err := s.pages.Exec(t.Context(), statement)
 	must(t, err)
 }
 

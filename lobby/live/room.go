@@ -102,10 +102,10 @@ func (r *Room) run() {
 	}
 	close(r.loaded)
 	if err != nil { // the claim may have been made, and then no other node will adopt the lobby
-		err = r.recover(err)
+		err = r.reload(err)
 	}
 	for err == nil {
-		err = r.recover(r.serve())
+		err = r.reload(r.serve())
 	}
 	r.leave(err)
 }
@@ -216,9 +216,9 @@ func (r *Room) round(now time.Time) error {
 	return nil
 }
 
-// recover reloads the lobby after a failure. It returns nil when play can go
+// reload brings the lobby back after a failure. It returns nil when play can go
 // on, and otherwise why the room must end.
-func (r *Room) recover(err error) error {
+func (r *Room) reload(err error) error {
 	if final(err) {
 		return err
 	}
