@@ -161,6 +161,10 @@ test("a wrong link and a full lobby each get an explanation and a way forward", 
   const owner = await guest("Owner");
   const { code } = await post("/lobbies", { max_players: 2 }, owner);
   const racers = [await Racer.join(code, owner), await Racer.join(code, await guest("Second"))];
+  await page.goto(`/l/${code}`);
+  await expect(heading(page), "a stranger is told before being asked for a name").toHaveText(
+    "This lobby is full",
+  );
   await signUp(page, "Third");
   await page.goto(`/l/${code}`);
   await expect(heading(page)).toHaveText("This lobby is full");

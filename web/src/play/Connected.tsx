@@ -20,6 +20,11 @@ type Door = { code: string } | { watchId: string };
 
 const [TAKEN, KICKED, CLOSED, REFUSED, SIGNED_OUT] = [4000, 4001, 4002, 4003, 4004];
 
+export const FULL = {
+  title: "This lobby is full",
+  text: "Every seat is taken. Try again when someone has left.",
+};
+
 /** A socket that fails to open gives no reason, so ask whether there is any point in trying again. */
 async function whyNot(door: Door): Promise<number | undefined> {
   try {
@@ -100,13 +105,11 @@ function explainEnding({ code, reject }: Ending): {
     case CLOSED:
       return { title: "This lobby has closed", text: "Ask for a new link, or start a race of your own." };
     case REFUSED: {
-      const title = reject?.code === "lobby_full" ? "This lobby is full" : "You cannot join just now";
-      return {
-        title,
+      const other = {
+        title: "You cannot join just now",
         text: reject?.message ?? "The server has no place for you.",
-        retry: "Try again",
-        watch: true,
       };
+      return { ...(reject?.code === "lobby_full" ? FULL : other), retry: "Try again", watch: true };
     }
     case SIGNED_OUT:
       return { title: "You have been signed out", text: "Sign in to take your seat back." };

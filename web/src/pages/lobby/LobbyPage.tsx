@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, type Lobby, must } from "../../api";
 import { useLoad } from "../../api/hooks";
-import { Connected, type Live } from "../../play/Connected";
+import { Connected, FULL, type Live } from "../../play/Connected";
 import { Countdown } from "../../play/Countdown";
 import { isFriendlyName } from "../../player/friendly-name";
 import { currentMe } from "../../player/me";
@@ -45,14 +45,29 @@ function Door({ code }: { code: string }) {
   return (
     <Page title="Join the race" width="narrow">
       <Loaded from={found} missing="This link leads nowhere">
-        {([lobby]) => <Join lobby={lobby} onNamed={() => setNamed(true)} />}
+        {([lobby]) => <Join lobby={lobby} onNamed={() => setNamed(true)} onRetry={found.reload} />}
       </Loaded>
     </Page>
   );
 }
 
-function Join({ lobby, onNamed }: { lobby: Lobby; onNamed: () => void }) {
+function Join({ lobby, onNamed, onRetry }: { lobby: Lobby; onNamed: () => void; onRetry: () => void }) {
   const host = lobby.players.find(({ id }) => id === lobby.host);
+  const watch = lobby.settings.spectators !== "off" && `/watch/${lobby.watch_id}`;
+  if (lobby.players.length >= lobby.settings.max_players) {
+    return (
+      <Notice title={FULL.title} text={FULL.text}>
+        <Button kind="primary" onClick={onRetry}>
+          Try again
+        </Button>
+        {watch && (
+          <LinkButton icon="eye" href={watch}>
+            Watch instead
+          </LinkButton>
+        )}
+      </Notice>
+    );
+  }
   return (
     <section class="panel stack room-join">
       <h1>
@@ -69,9 +84,11 @@ function Join({ lobby, onNamed }: { lobby: Lobby; onNamed: () => void }) {
         {lobby.phase === "racing" && ". The race has begun, and you can join on the running clock."}
       </p>
       <NameForm action="Join" onDone={onNamed} />
-      <LinkButton kind="quiet" icon="eye" href={`/watch/${lobby.watch_id}`}>
-        Just watch
-      </LinkButton>
+      {watch && (
+        <LinkButton kind="quiet" icon="eye" href={watch}>
+          Just watch
+        </LinkButton>
+      )}
     </section>
   );
 }

@@ -11,7 +11,11 @@ export function Start({ session, state: { lobby, you } }: Live) {
   function status() {
     if (lobby.solving) return "The solver is checking that the deal can be won…";
     if (lobby.host !== you) return ready ? "Waiting for the host to start." : "The host starts the race.";
-    if (others.length === 0) return lobby.players.length > 1 ? "" : "Nobody else is here yet.";
+    if (lobby.players.length === 1)
+      return lobby.settings.visibility === "public"
+        ? "Listed in public. Waiting for someone to join."
+        : "Nobody else is here yet.";
+    if (others.length === 0) return "";
     return readyCount === others.length ? "Everyone is ready." : `${readyCount} of ${others.length} ready.`;
   }
 
