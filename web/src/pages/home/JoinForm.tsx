@@ -12,7 +12,7 @@ export function JoinForm() {
   const task = useTask();
   async function join() {
     const to = destination(typed);
-    if (!to) throw new ApiError("bad_message", "A code is six letters and digits, such as K7Q 2XM.");
+    if (!to) throw new ApiError("bad_message", "A code is six letters and digits, such as K7Q2XM.");
     if ("path" in to) return route(to.path);
     await must(api.GET("/lobbies/{code}", { params: { path: to } }));
     route(`/l/${to.code}`);
