@@ -26,6 +26,8 @@ export function NameForm({ action, onDone }: { action: string; onDone?: (player:
         autocomplete="nickname"
         enterkeyhint="go"
         dir="auto"
+        // Typing replaces a made-up name.
+        onFocus={({ currentTarget: input }) => isFriendlyName(input.value) && input.select()}
         autofocus
         required
       />

@@ -36,6 +36,7 @@ interface TextProps extends Field<string> {
   dir?: "auto";
   autofocus?: boolean;
   required?: boolean;
+  onFocus?: (event: { currentTarget: HTMLInputElement }) => void;
   /** A button that stands beside the input. */
   children?: ComponentChildren;
 }
