@@ -1,1 +1,0 @@
-import{H as e,L as t,R as n,i as r,nt as i}from"./index-DPzCBd5V.js";function a({load:a,children:o}){let{data:s,error:c}=r(`code`,a);return s?e(i,{children:o(s)}):c?e(`div`,{class:`notice`,children:[e(`p`,{role:`alert`,children:`This part of the page did not load.`}),e(n,{onClick:()=>location.reload(),children:`Reload`})]}):e(t,{})}export{a as t};

@@ -1,1 +1,0 @@
-import{H as e}from"./index-DPzCBd5V.js";function t({place:t}){return e(`span`,{class:`listing-place`,"data-place":t,children:t})}export{t};
