@@ -62,7 +62,7 @@ export function columns(page: Page) {
   return page.locator(".own-table").evaluate((table) => {
     const corner = table.getBoundingClientRect();
     const cards = [...table.querySelectorAll<HTMLElement>(".playing-card")].map((el) => {
-      const [x, y = 0] = el.style.translate.split(" ").map(Number.parseFloat);
+      const [x, y] = [el.style.left, el.style.top].map(Number.parseFloat);
       return { card: el.dataset.card, x: corner.x + x, y: corner.y + y };
     });
     return [...table.querySelectorAll(".table-lane")].map((lane) => {

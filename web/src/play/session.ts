@@ -11,6 +11,7 @@ import type {
   StateMessage,
 } from "../api";
 import { type Action, parseAction } from "../rules/action";
+import { Beat } from "./beat";
 import { Clock } from "./clock";
 import { eventsBetween, leaderOf, type RaceEvent } from "./feed";
 import { ActionQueue, type Forecast, type Request } from "./queue";
@@ -65,13 +66,18 @@ export class Session {
   private queue?: ActionQueue;
   private lastReject?: RejectMessage;
   private watchdog?: number;
+  private readonly beat = new Beat((messages) =>
+    batch(() => {
+      for (const message of messages) this.receive(message);
+    }),
+  );
 
   constructor(
     path: string,
     private readonly page: { refused(message: string): void; unreachable(): void },
   ) {
     this.socket = new Socket(path, {
-      message: (message) => batch(() => this.receive(message)),
+      message: (message) => this.beat.take(message),
       lost: (opened) => {
         this.link.value = "reconnecting";
         if (!opened) page.unreachable();
@@ -81,6 +87,7 @@ export class Session {
   }
 
   close(): void {
+    this.beat.stop();
     this.queue = undefined;
     this.socket.close();
   }

@@ -4,6 +4,9 @@ import type { Position } from "../rules/position";
 import { describeTable } from "./announce";
 import { Surface } from "./render";
 
+/** Cards jump when moves come closer than this: flights would overlap, and cost the frame rate. */
+const HURRIED_MS = 450;
+
 interface Props {
   position: Position;
   /** The latest action. The cards that it moved are highlighted. */
@@ -21,6 +24,7 @@ interface Props {
 export function TableView({ position, action, label, lanes, still, class: extra = "" }: Props) {
   const root = useRef<HTMLDivElement>(null);
   const surface = useRef<Surface>(null);
+  const shown = useRef<{ label: string; at: number }>(null);
 
   useLayoutEffect(() => {
     if (!root.current) return;
@@ -33,11 +37,13 @@ export function TableView({ position, action, label, lanes, still, class: extra 
     const table = surface.current;
     if (!table) return;
     if (position !== table.position) {
-      const first = table.piles.every((pile) => pile.length === 0);
-      table.show(position, !still && !first);
+      const now = performance.now();
+      const followsOn = shown.current?.label === label && now - shown.current.at > HURRIED_MS;
+      table.show(position, !still && followsOn);
+      shown.current = { label, at: now };
     }
     table.markMove(action);
-  }, [position, action, still, lanes]);
+  }, [position, action, label, still, lanes]);
 
   return (
     <div

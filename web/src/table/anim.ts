@@ -14,8 +14,10 @@ export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion:
 export function seenAt(sprite: Sprite): Point {
   if (!sprite.flight) return sprite.at;
   const [x = 0, y = 0] = getComputedStyle(sprite.el).translate.split(" ").map(Number.parseFloat);
-  return { x: x || 0, y };
+  return { x: sprite.at.x + (x || 0), y: sprite.at.y + y };
 }
+
+const showingAt = ({ at }: Sprite, { x, y }: Point): string => translation({ x: x - at.x, y: y - at.y });
 
 export function land(sprite: Sprite): void {
   sprite.flight?.cancel();
@@ -38,7 +40,7 @@ export function fly(sprite: Sprite, { from, via, delay, z }: Flight): void {
   sprite.flight?.cancel();
   const duration = delay + MOVE_MS + (via ? MOVE_MS : 0);
   const stop = (at: Point, ms: number) => ({
-    translate: translation(at),
+    translate: showingAt(sprite, at),
     offset: ms / duration,
     easing: EASE,
   });
@@ -76,7 +78,7 @@ export function celebrate(sprites: readonly Sprite[], layout: Layout): void {
     sprite.el.style.zIndex = String(i % RUN_LENGTH);
     sprite.flight = sprite.el.animate(
       {
-        translate: [translation(from), translation(sprite.at)],
+        translate: [showingAt(sprite, from), "0 0"],
         rotate: ["0turn", `${turn}turn`],
         scale: [1, 0.72],
       },

@@ -81,6 +81,10 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
       press.dragged.sprites.forEach(land);
       hand.append(...press.dragged.sprites.map(({ el }) => el));
       surface.cards.append(hand);
+      // Chromium sorts the whole table into layers again on each move, unless it believes the hand is animated.
+      hand
+        .animate({ transform: ["translate(0)", "translate(0)"] }, { duration: 1, composite: "add" })
+        .pause();
     }
     if (press.dragged) hand.style.transform = `translate(${press.offset.x}px, ${press.offset.y}px)`;
   }
@@ -90,6 +94,7 @@ export function listenToPointer(table: Table, signal: AbortSignal): void {
     clearTimeout(timer);
     press = undefined;
     table.abortDrag = undefined;
+    for (const animation of hand.getAnimations()) animation.cancel();
     hand.remove();
     for (const sprite of dragged?.sprites ?? []) {
       surface.cards.append(sprite.el);

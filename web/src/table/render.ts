@@ -172,7 +172,7 @@ export class Surface {
     sprite.strip = strip;
     const { classList } = sprite.el;
     // A picture that no drag can uncover need not be painted.
-    classList.toggle("covered", covered && fromEnd > Math.max(1, movable(column)) + 1);
+    classList.toggle("covered", covered && (!this.look.own || fromEnd > movable(column) + 1));
     classList.toggle("dim", covered && fromEnd > movable(column) && !column.up.includes(UNKNOWN));
     classList.toggle("buried", pile === STOCK ? i % COLUMNS > 0 : pile === RUNS && (i + 1) % RUN_LENGTH > 0);
 

@@ -37,9 +37,11 @@ export function makeSprite(pile: number, at: Point): Sprite {
 
 export const translation = ({ x, y }: Point): string => `${x}px ${y}px`;
 
+/** A card at rest has no transform: a hundred of them would slow every frame. */
 export function put(sprite: Sprite, at: Point): void {
   sprite.at = at;
-  sprite.el.style.translate = translation(at);
+  sprite.el.style.left = `${at.x}px`;
+  sprite.el.style.top = `${at.y}px`;
 }
 
 export function paint(sprite: Sprite, card: Card, large: boolean): void {

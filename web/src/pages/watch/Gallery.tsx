@@ -1,6 +1,6 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Player, Race } from "../../api";
 import { LinkBanner, type Live } from "../../play/Connected";
 import { RaceClock } from "../../play/RaceClock";
@@ -18,6 +18,26 @@ import "./watch.css";
 /** More small tables than this are drawn only on request. */
 const FIRST_TABLES = 12;
 const FEED_LINES = 8;
+
+/** In a close race the lead changes faster than anyone can take in a table. */
+const SHORTEST_SHOT_MS = 4000;
+
+/** The leader, but with time to look at each. */
+function useFollowed(session: Session): string | undefined {
+  const followed = useSignal(session.leader.peek());
+  const cutAt = useRef(-SHORTEST_SHOT_MS);
+  useSignalEffect(() => {
+    const leader = session.leader.value;
+    if (leader === followed.value) return;
+    const cut = () => {
+      cutAt.current = performance.now();
+      followed.value = leader;
+    };
+    const timer = setTimeout(cut, cutAt.current + SHORTEST_SHOT_MS - performance.now());
+    return () => clearTimeout(timer);
+  });
+  return followed.value;
+}
 
 interface Props extends Live {
   race: Race;
@@ -43,9 +63,9 @@ export function Gallery({ session, state: { lobby, sees, you }, race, title, act
     .flatMap(
       (id): Player | [] => session.standings.peek().find(({ player }) => player.id === id)?.player ?? [],
     );
+  const followed = useFollowed(session);
   const over = lobby.phase === "finished";
-  const focus =
-    players.find(({ id }) => id === (chosen ?? session.leader.value)) ?? (over ? undefined : players[0]);
+  const focus = players.find(({ id }) => id === (chosen ?? followed)) ?? (over ? undefined : players[0]);
   const boards = sees !== "standings";
   useTitle(title);
 
@@ -82,7 +102,7 @@ export function Gallery({ session, state: { lobby, sees, you }, race, title, act
               : "You are in this race, so the others’ cards stay hidden until you finish."}
           </p>
         )}
-        {boards && focus && <FocusTable key={focus.id} session={session} player={focus} among={players} />}
+        {boards && focus && <FocusTable session={session} player={focus} among={players} />}
         {sees === "fair" && !over && (
           <p class="note">Fair view: a card shows as ? until every racer has seen it.</p>
         )}

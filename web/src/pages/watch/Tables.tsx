@@ -1,6 +1,7 @@
+import { useComputed } from "@preact/signals";
 import type { Board, Player } from "../../api";
 import type { Session } from "../../play/session";
-import { drawn, progress } from "../../rules/position";
+import { drawn } from "../../rules/position";
 import { TableView } from "../../table/TableView";
 import { Thumbnail } from "../../table/Thumbnail";
 import { count, percent, statusNames } from "../../ui/format";
@@ -51,16 +52,27 @@ export function SmallTable({
   chosen,
   onChoose,
 }: Props & { chosen: boolean; onChoose: (player: string) => void }) {
-  const { board, action } = session.boardOf(player.id).value ?? {};
+  // From the standings, so that every caption changes in one frame, and a move only touches its canvas.
+  const caption = useComputed(() => {
+    const standing = session.standings.value.find((one) => one.player.id === player.id);
+    return (
+      standing && (standing.status === "racing" ? percent(standing.progress) : statusNames[standing.status])
+    );
+  });
   return (
     <li>
       <button type="button" aria-pressed={chosen} onClick={() => onChoose(player.id)}>
         <span class="watch-caption">
           <Name player={player} among={among} />
-          {board && (board.status === "racing" ? percent(progress(board)) : statusNames[board.status])}
+          {caption}
         </span>
-        <Thumbnail position={board ?? NO_CARDS} action={action} />
+        <SmallCards session={session} id={player.id} />
       </button>
     </li>
   );
+}
+
+function SmallCards({ session, id }: { session: Session; id: string }) {
+  const { board, action } = session.boardOf(id).value ?? {};
+  return <Thumbnail position={board ?? NO_CARDS} action={action} />;
 }
