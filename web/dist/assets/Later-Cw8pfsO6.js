@@ -1,1 +1,0 @@
-import{R as e,U as t,o as n,rt as r,z as i}from"./index-CktR0lgy.js";function a({load:a,children:o}){let{data:s,error:c}=n(`code`,a);return s?t(r,{children:o(s)}):c?t(`div`,{class:`notice`,children:[t(`p`,{role:`alert`,children:`This part of the page did not load.`}),t(i,{onClick:()=>location.reload(),children:`Reload`})]}):t(e,{})}export{a as t};

@@ -1,1 +1,0 @@
-import{U as e}from"./index-CktR0lgy.js";function t({place:t}){return e(`span`,{class:`listing-place`,"data-place":t,children:t})}export{t};
