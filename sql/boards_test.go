@@ -125,3 +125,24 @@ func TestAStruckResultAndABannedPlayerLeaveTheBoards(t *testing.T) {
 		t.Fatalf("after lifting the ban, got %s, want %s", got, honest)
 	}
 }
+
+func TestLiftingABanRestoresWhatEveryRacePosted(t *testing.T) {
+	s, ctx, random := newStore(t), t.Context(), rand.New(rand.NewPCG(3, 4))
+	ann, bob := s.guest(t, "ann"), s.guest(t, "bob")
+	for hoursAgo := 300; hoursAgo >= 0; hoursAgo -= 10 {
+		results := []lobby.Result{won(ann, 1100+random.IntN(3), 60_000+1500*random.Int64N(6)), won(bob, 1100, 70_000)}
+		results[random.IntN(2)].Place = 2
+		s.finish(t, time.Now().Add(-time.Duration(hoursAgo)*time.Hour), results...)
+	}
+	stored := func() (rows string) {
+		must(t, s.pages.QueryRow(ctx, `SELECT string_agg(entries::text, E'\n' ORDER BY board, player_id) FROM entries
+			WHERE keep_until IS NULL OR keep_until > (now() AT TIME ZONE 'UTC')::date`).Scan(&rows))
+		return rows
+	}
+	posted := stored()
+	must(t, s.SetBanned(ctx, ann.ID, true))
+	must(t, s.SetBanned(ctx, ann.ID, false))
+	if rebuilt := stored(); rebuilt != posted {
+		t.Fatalf("got\n%s\nwant\n%s", rebuilt, posted)
+	}
+}

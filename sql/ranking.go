@@ -2,7 +2,6 @@ package sql
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -11,12 +10,8 @@ import (
 	"spiderrace/sql/internal/db"
 )
 
-const (
-	// timeBucket groups times into majors: few enough to sum, each small enough to count.
-	timeBucket = 4000
-	// rivalryMemory is how long beating one opponent counts against beating them again.
-	rivalryMemory = 30 * 24 * time.Hour
-)
+// rivalryMemory is how long beating one opponent counts against beating them again.
+const rivalryMemory = 30 * 24 * time.Hour
 
 // rank puts an ended race on the leaderboards, and writes the rating changes into its record.
 func rank(ctx context.Context, q *db.Queries, record *lobby.Record) error {
@@ -24,7 +19,7 @@ func rank(ctx context.Context, q *db.Queries, record *lobby.Record) error {
 	var players []string
 	for i, result := range record.Results {
 		record.Results[i].Rating = nil
-		if record.Rated(result) || len(entriesFor(record, result).Boards) > 0 {
+		if record.Rated(result) || len(entriesFor(record, result)) > 0 {
 			results, players = append(results, &record.Results[i]), append(players, result.Player.ID)
 		}
 	}
@@ -46,70 +41,11 @@ func rank(ctx context.Context, q *db.Queries, record *lobby.Record) error {
 			return err
 		}
 	}
-	posted := entries{RaceID: record.ID}
+	var entries []entry
 	for _, result := range results {
-		posted.addResult(record, *result)
-		if result.Rating != nil {
-			posted.addRating(result.Player.ID, record.Settings.Suits, result.Rating.After)
-		}
+		entries = append(entries, entriesFor(record, *result)...)
 	}
-	return q.EntryPost(ctx, db.EntryPostParams(posted))
-}
-
-// entries is what one race posts to the boards.
-type entries db.EntryPostParams
-
-func entriesFor(record *lobby.Record, result lobby.Result) entries {
-	posted := entries{RaceID: record.ID}
-	posted.addResult(record, result)
-	return posted
-}
-
-func (e *entries) add(board, player string, major int, minor int64, keepUntil time.Time) {
-	e.Boards, e.Players, e.KeepUntil = append(e.Boards, board), append(e.Players, player), append(e.KeepUntil, keepUntil)
-	e.Majors, e.Minors = append(e.Majors, major), append(e.Minors, minor)
-}
-
-func (e *entries) addResult(record *lobby.Record, r lobby.Result) {
-	suits, player := record.Settings.Suits, r.Player.ID
-	everyPeriod := func(name string, major int, minor int64) {
-		for _, period := range periods {
-			key, until := periodKey(period, record.EndedAt)
-			e.add(boardKey(name, suits, key), player, major, minor, until)
-		}
-	}
-	if record.RanksByScore(r) {
-		everyPeriod(scoreBoard, -r.Score, 0)
-	}
-	if record.RanksByTime(r) {
-		everyPeriod(timeBoard, int(r.Millis/timeBucket), r.Millis)
-	}
-	if record.RanksAsWin(r) {
-		everyPeriod(winsBoard, -1, 0)
-	}
-	if record.Origin == lobby.Daily {
-		e.add(boardKey(dailyBoard, suits, record.Day), player, -r.Score, r.Millis, time.Time{})
-	}
-}
-
-func (e *entries) addRating(player string, suits, points int) {
-	e.add(boardKey(ratingBoard, suits, allTime), player, -points, 0, time.Time{})
-}
-
-func boardKey(name string, suits int, period string) string {
-	return fmt.Sprintf("%s/%d/%s", name, suits, period)
-}
-
-// periodKey names the period that holds an instant, and says when it is over. Weeks begin on Monday.
-func periodKey(period string, at time.Time) (key string, over time.Time) {
-	first, days := at.UTC().Truncate(24*time.Hour), 1
-	switch period {
-	case allTime:
-		return allTime, time.Time{}
-	case thisWeek:
-		first, days = first.AddDate(0, 0, -(int(first.Weekday())+6)%7), 7
-	}
-	return period + "/" + first.Format(time.DateOnly), first.AddDate(0, 0, days)
+	return post(ctx, q, entries)
 }
 
 func rate(ctx context.Context, q *db.Queries, record *lobby.Record, results []*lobby.Result) error {

@@ -1,10 +1,10 @@
 -- name: EntryPost :exec
 -- A win adds up, a rating replaces, and anything else keeps the best.
 INSERT INTO entries (board, player_id, major, minor, race_id, keep_until)
-SELECT board, player_id, major, minor, @race_id::text, nullif(keep_until, '0001-01-01')
+SELECT board, player_id, major, minor, race_id, nullif(keep_until, '0001-01-01')
 FROM (
     SELECT unnest(@boards::text[]) AS board, unnest(@players::text[]) AS player_id, unnest(@majors::int[]) AS major,
-           unnest(@minors::bigint[]) AS minor, unnest(@keep_until::date[]) AS keep_until
+           unnest(@minors::bigint[]) AS minor, unnest(@races::text[]) AS race_id, unnest(@keep_until::date[]) AS keep_until
 ) posted
 ON CONFLICT (player_id, board) DO UPDATE
 SET major = excluded.major + CASE WHEN entries.board LIKE 'wins/%' THEN entries.major ELSE 0 END,

@@ -155,10 +155,10 @@ func (q *Queries) EntryPlace(ctx context.Context, board string, major int, minor
 
 const entryPost = `-- name: EntryPost :exec
 INSERT INTO entries (board, player_id, major, minor, race_id, keep_until)
-SELECT board, player_id, major, minor, $1::text, nullif(keep_until, '0001-01-01')
+SELECT board, player_id, major, minor, race_id, nullif(keep_until, '0001-01-01')
 FROM (
-    SELECT unnest($2::text[]) AS board, unnest($3::text[]) AS player_id, unnest($4::int[]) AS major,
-           unnest($5::bigint[]) AS minor, unnest($6::date[]) AS keep_until
+    SELECT unnest($1::text[]) AS board, unnest($2::text[]) AS player_id, unnest($3::int[]) AS major,
+           unnest($4::bigint[]) AS minor, unnest($5::text[]) AS race_id, unnest($6::date[]) AS keep_until
 ) posted
 ON CONFLICT (player_id, board) DO UPDATE
 SET major = excluded.major + CASE WHEN entries.board LIKE 'wins/%' THEN entries.major ELSE 0 END,
@@ -168,22 +168,22 @@ WHERE entries.board LIKE 'wins/%' OR entries.board LIKE 'rating/%'
 `
 
 type EntryPostParams struct {
-	RaceID    string
 	Boards    []string
 	Players   []string
 	Majors    []int
 	Minors    []int64
+	Races     []string
 	KeepUntil []time.Time
 }
 
 // A win adds up, a rating replaces, and anything else keeps the best.
 func (q *Queries) EntryPost(ctx context.Context, arg EntryPostParams) error {
 	_, err := q.db.Exec(ctx, entryPost,
-		arg.RaceID,
 		arg.Boards,
 		arg.Players,
 		arg.Majors,
 		arg.Minors,
+		arg.Races,
 		arg.KeepUntil,
 	)
 	return err
