@@ -31,9 +31,9 @@ test("large text on a phone needs no sideways scrolling", async ({ page }) => {
 test("a link that leads nowhere says so, and offers the way home", async ({ page }) => {
   const headings = {
     "/nowhere": "No such page",
-    "/races/missing": "No such race",
-    "/races/missing/challenge/nobody": "No such challenge",
-    "/players/nobody": "No such player",
+    "/races/missing": "This link leads nowhere",
+    "/races/missing/challenge/nobody": "This link leads nowhere",
+    "/players/nobody": "This link leads nowhere",
     "/daily/1999-01-01": "No deal for that day",
     "/daily/soon": "No deal for that day",
     "/account": "You are not signed in",

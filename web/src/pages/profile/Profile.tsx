@@ -18,7 +18,7 @@ export function Profile({ id }: { id: string }) {
   const loading = useLoad(id, () => must(api.GET("/players/{id}", { params: { path: { id } } })));
   return (
     <Page title={loading.data?.player.name ?? "Player"} width="narrow">
-      <Loaded from={loading} missing="No such player">
+      <Loaded from={loading} missing="This link leads nowhere">
         {(profile) => (
           <>
             <div class="row spread">

@@ -17,13 +17,13 @@ export function Challenge({ id, player }: { id: string; player: string }) {
   useRefresh(loading.reload, loading.data?.state === "running" && 2000);
   return (
     <Page title="A challenge" width="narrow">
-      <Loaded from={loading} missing="No such challenge">
+      <Loaded from={loading} missing="This link leads nowhere">
         {(record) => {
           const result = record.results.find((each) => each.player.id === player);
           if (result) return <Invitation record={record} result={result} />;
           return (
             <Notice
-              title="No such challenge"
+              title="This link leads nowhere"
               text="That player has no game in this race. Check that the link was copied whole."
             >
               <LinkButton kind="primary" href={`/races/${id}`}>

@@ -20,7 +20,7 @@ export function RacePage({ id }: { id: string }) {
   useRefresh(loading.reload, loading.data?.state === "running" && 2000);
   return (
     <Page title="Race record">
-      <Loaded from={loading} missing="No such race">
+      <Loaded from={loading} missing="This link leads nowhere">
         {(record) => <Race key={record.id} record={record} />}
       </Loaded>
     </Page>
