@@ -29,8 +29,11 @@ func (l *Lobby) Standings() []Standing {
 	return l.race.standings()
 }
 
-func (r *race) standings() []Standing {
-	standings := make([]Standing, len(r.racers))
+func (r *race) standings() []Standing { return r.standingsIn(nil) }
+
+// standingsIn uses space if that is large enough.
+func (r *race) standingsIn(space []Standing) []Standing {
+	standings := slices.Grow(space[:0], len(r.racers))[:len(r.racers)]
 	for i, racer := range r.racers {
 		g, table := racer.game, racer.game.Table()
 		standings[i] = Standing{

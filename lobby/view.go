@@ -149,7 +149,11 @@ func (l *Lobby) AppendBoard(b []byte, id string, sight game.Sight) []byte {
 func (l *Lobby) AppendStandings(b []byte) []byte {
 	number := func(name string, n int) { b = strconv.AppendInt(append(b, name...), int64(n), 10) }
 	b = append(b, '[')
-	for i, s := range l.Standings() {
+	standings := make([]Standing, 0, 8) // on the stack
+	if l.race != nil {
+		standings = l.race.standingsIn(standings)
+	}
+	for i, s := range standings {
 		if i > 0 {
 			b = append(b, ',')
 		}

@@ -59,7 +59,12 @@ func (s *Store) Append(ctx context.Context, commits []*live.Commit) ([]int64, er
 	return appended, err
 }
 
-func appendParams(commits ...*live.Commit) (p db.LogAppendParams) {
+func appendParams(commits ...*live.Commit) db.LogAppendParams {
+	column := func() []int64 { return make([]int64, 0, len(commits)) }
+	p := db.LogAppendParams{
+		Lobbies: column(), Epochs: column(), Heads: column(), Added: column(),
+		EventLobbies: column(), Seqs: column(), Data: make([][]byte, 0, len(commits)),
+	}
 	for _, c := range commits {
 		p.Lobbies, p.Epochs = append(p.Lobbies, c.LobbyID), append(p.Epochs, c.Epoch)
 		p.Heads, p.Added = append(p.Heads, c.Head), append(p.Added, int64(len(c.Events)))

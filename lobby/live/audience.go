@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spiderrace/game"
+	"spiderrace/game/solver"
 	"spiderrace/lobby"
 )
 
@@ -27,6 +28,9 @@ type audience struct {
 	gallery *gallery
 
 	outbox   []letter
+	sheet    sheet
+	progress []byte   // this round's standings, once someone has needed them
+	parcel   [][]byte // one viewer's frames
 	arrivals []*Viewer
 
 	stage        stage
@@ -65,6 +69,11 @@ func (r *Room) reject(v *Viewer, n *int, err error) {
 	frame, code := rejectFrame(n, err)
 	r.hub.Monitor.Refused(code)
 	r.answer(v, frame)
+}
+
+func (r *Room) ack(v *Viewer, n int, advice *solver.Advice, asked time.Time) {
+	frame := r.sheet.write(func(b []byte) []byte { return appendAck(b, r.lobby, v.player.ID, n, advice) })
+	r.outbox = append(r.outbox, letter{to: v, frame: frame, asked: asked})
 }
 
 // answer sends a frame after this round's commit, or at once while there are no rounds.
@@ -126,8 +135,7 @@ func (r *Room) tell(now time.Time, changes lobby.Changes, summary *Summary) {
 	if len(changes.Boards) > 0 {
 		r.outdateStandings(now)
 	}
-	progress := sync.OnceValue(func() []byte { return progressFrame(r.lobby) })
-	r.sendLetters(now, progress)
+	r.sendLetters(now)
 	switch {
 	case summary != nil:
 		r.sendStates(others, summary)
@@ -141,16 +149,31 @@ func (r *Room) tell(now time.Time, changes lobby.Changes, summary *Summary) {
 	gap := r.progressGap()
 	for _, v := range r.direct {
 		if v.news.take(now, gap, progressWait) {
-			v.socket.Send(progress())
+			r.deliver(v, append(r.parcel, r.standings()))
 		}
 	}
 	if r.crowdNews.take(now, gap, 0) {
-		r.gallery.publish(progressTopic, progress())
+		r.gallery.publish(progressTopic, slices.Clone(r.standings()))
 	}
+	r.progress = nil
+	r.sheet.wipe()
+}
+
+func (r *Room) standings() []byte {
+	if r.progress == nil {
+		r.progress = r.sheet.write(func(b []byte) []byte { return appendProgress(b, r.lobby) })
+	}
+	return r.progress
+}
+
+func (r *Room) deliver(v *Viewer, parcel [][]byte) {
+	v.socket.Send(parcel...)
+	clear(parcel)
+	r.parcel = parcel[:0]
 }
 
 // sendLetters sends each viewer their answers in one write, with the standings if they may have them.
-func (r *Room) sendLetters(now time.Time, progress func() []byte) {
+func (r *Room) sendLetters(now time.Time) {
 	for i, l := range r.outbox {
 		switch {
 		case l.to == nil: // sent with an earlier one
@@ -159,9 +182,9 @@ func (r *Room) sendLetters(now time.Time, progress func() []byte) {
 		default:
 			frames := r.gather(l.to, r.outbox[i:])
 			if !l.to.gone && l.to.news.take(now, r.progressGap(), 0) {
-				frames = append(frames, progress())
+				frames = append(frames, r.standings())
 			}
-			l.to.socket.Send(frames...)
+			r.deliver(l.to, frames)
 		}
 	}
 	clear(r.outbox)
@@ -170,7 +193,7 @@ func (r *Room) sendLetters(now time.Time, progress func() []byte) {
 
 // gather takes a viewer's frames out of the letters, as far as one that closes the socket.
 func (r *Room) gather(v *Viewer, letters []letter) [][]byte {
-	frames := make([][]byte, 0, 2)
+	frames := r.parcel
 	for i := range letters {
 		l := &letters[i]
 		if l.to != v {
@@ -260,7 +283,8 @@ func (a *audience) pause() {
 			l.to.socket.Close(CloseRestarting)
 		}
 	}
-	a.outbox, a.arrivals, a.stage = nil, nil, stage{}
+	a.outbox, a.arrivals, a.progress, a.stage = nil, nil, nil, stage{}
+	a.sheet.wipe()
 	for _, v := range a.viewers() {
 		a.gallery.remove(v)
 		if !a.paused {

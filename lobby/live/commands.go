@@ -63,7 +63,7 @@ func (r *Room) act(v *Viewer, m *Message, at time.Time) (err error) {
 		return r.hint(v, n, at)
 	}
 	if err == nil {
-		r.outbox = append(r.outbox, letter{to: v, frame: ackFrame(l, id, n, nil), asked: at})
+		r.ack(v, n, nil, at)
 		r.dropStaleHint(id)
 	}
 	return err

@@ -212,7 +212,7 @@ func (r *Room) advise(id string, n int, advice solver.Advice, asked time.Time) (
 		err = r.lobby.Pass(id, n)
 	}
 	if err == nil {
-		r.outbox = append(r.outbox, letter{to: v, frame: ackFrame(r.lobby, id, n, &advice), asked: asked})
+		r.ack(v, n, &advice, asked)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"sync"
 	"time"
 
 	"spiderrace/game"
@@ -22,8 +23,32 @@ func RefusalFor(err error) *game.Refusal {
 
 var pausedFrame = []byte(`{"type":"paused"}`)
 
-// These fit nearly every frame without growing.
-const boardSize, standingSize = 704, 224
+// boardSize fits nearly every board without growing.
+const boardSize = 704
+
+var spareSheets = sync.Pool{New: func() any { return new([]byte) }}
+
+// sheet holds one round's acks and standings, which would otherwise be most of a
+// node's garbage. Its memory is borrowed, so that a waiting room has none.
+type sheet struct{ text *[]byte }
+
+// write returns a frame that is valid until wipe.
+func (s *sheet) write(appendFrame func([]byte) []byte) []byte {
+	if s.text == nil {
+		s.text = spareSheets.Get().(*[]byte)
+	}
+	start := len(*s.text)
+	*s.text = appendFrame(*s.text)
+	return (*s.text)[start:]
+}
+
+func (s *sheet) wipe() {
+	if s.text != nil {
+		*s.text = (*s.text)[:0]
+		spareSheets.Put(s.text)
+		s.text = nil
+	}
+}
 
 func encode(v any) []byte {
 	frame, err := json.Marshal(v)
@@ -58,14 +83,12 @@ func chatFrame(from lobby.Player, text string) []byte {
 	}{"chat", from, text})
 }
 
-func progressFrame(l *lobby.Lobby) []byte {
-	frame := append(make([]byte, 0, standingSize*l.Racers()), `{"type":"progress","standings":`...)
-	return append(l.AppendStandings(frame), '}')
+func appendProgress(frame []byte, l *lobby.Lobby) []byte {
+	return append(l.AppendStandings(append(frame, `{"type":"progress","standings":`...)), '}')
 }
 
-func ackFrame(l *lobby.Lobby, player string, n int, advice *solver.Advice) []byte {
-	frame := append(make([]byte, 0, boardSize), `{"type":"ack","n":`...)
-	frame = strconv.AppendInt(frame, int64(n), 10)
+func appendAck(frame []byte, l *lobby.Lobby, player string, n int, advice *solver.Advice) []byte {
+	frame = strconv.AppendInt(append(frame, `{"type":"ack","n":`...), int64(n), 10)
 	frame = l.AppendBoard(append(frame, `,"board":`...), player, game.Sight{})
 	switch {
 	case advice == nil:

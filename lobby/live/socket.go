@@ -2,7 +2,7 @@ package live
 
 // Socket is a viewer's connection. None of its methods may block.
 type Socket interface {
-	// Send queues frames, which it must not change. Past its bound it closes with [CloseTooSlow].
+	// Send queues copies of frames. Past its bound it closes with [CloseTooSlow].
 	Send(frames ...[]byte)
 	// Backlogged reports whether frames sent earlier are still waiting.
 	Backlogged() bool
