@@ -44,19 +44,26 @@ func (a Action) Move() (from, to, count int, ok bool) {
 
 // String returns the action in text notation: "3>7", "3>7x4", "deal", "undo" or "hint".
 func (a Action) String() string {
+	text, _ := a.AppendText(make([]byte, 0, 16))
+	return string(text)
+}
+
+// AppendText appends the text notation. It never fails.
+func (a Action) AppendText(b []byte) ([]byte, error) {
 	switch a {
 	case Deal:
-		return "deal"
+		return append(b, "deal"...), nil
 	case Undo:
-		return "undo"
+		return append(b, "undo"...), nil
 	case Hint:
-		return "hint"
+		return append(b, "hint"...), nil
 	}
-	text := strconv.Itoa(int(a.from)) + ">" + strconv.Itoa(int(a.to))
+	b = strconv.AppendUint(b, uint64(a.from), 10)
+	b = strconv.AppendUint(append(b, '>'), uint64(a.to), 10)
 	if a.count != 1 {
-		text += "x" + strconv.Itoa(int(a.count))
+		b = strconv.AppendUint(append(b, 'x'), uint64(a.count), 10)
 	}
-	return text
+	return b, nil
 }
 
 var moveNotation = regexp.MustCompile(`^(\d)>(\d)(?:x(\d{1,2}))?$`)
@@ -81,7 +88,7 @@ func ParseAction(word string) (Action, error) {
 }
 
 // MarshalText writes the text notation.
-func (a Action) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+func (a Action) MarshalText() ([]byte, error) { return a.AppendText(nil) }
 
 // UnmarshalText reads the text notation.
 func (a *Action) UnmarshalText(text []byte) (err error) {

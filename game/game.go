@@ -35,7 +35,7 @@ type Game struct {
 // New starts a game.
 func New(deck Deck, mode Mode) *Game {
 	table := NewTable(deck)
-	return &Game{mode: mode, table: table, sight: Sight{table.down, StockRows}}
+	return &Game{mode: mode, table: table, steps: make(Line, 0, 4*keepEvery), sight: Sight{table.down, StockRows}}
 }
 
 // Play makes a move, deals, undoes a step or charges for a hint. After an

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"spiderrace/game"
@@ -88,13 +89,13 @@ type Changes struct {
 	Boards []string // the racers whose boards changed
 }
 
-// Changes returns what has happened since the last call.
+// Changes returns what has happened since the last call. Its events and boards are valid until the lobby next changes.
 func (l *Lobby) Changes() Changes {
 	if l.logged > compactAfter && !l.underWay() {
 		l.compact()
 	}
 	changes := l.changes
-	l.changes = Changes{}
+	l.changes, l.actionText = Changes{Events: changes.Events[:0], Boards: changes.Boards[:0]}, l.actionText[:0]
 	return changes
 }
 
@@ -108,12 +109,28 @@ func (l *Lobby) emit(e event) {
 }
 
 func (l *Lobby) log(e event) {
+	l.logged++
+	if e.Kind == acted {
+		start := len(l.actionText)
+		l.actionText = e.appendActed(l.actionText)
+		l.changes.Events = append(l.changes.Events, l.actionText[start:])
+		return
+	}
 	data, err := json.Marshal(e)
 	if err != nil {
 		panic(err) // events hold only plain data
 	}
 	l.changes.Events = append(l.changes.Events, data)
-	l.logged++
+}
+
+// appendActed writes the one kind of event that comes with every move, without allocating.
+func (e *event) appendActed(b []byte) []byte {
+	b = strconv.AppendInt(append(b, `{"v":`...), int64(e.Format), 10)
+	b = strconv.AppendInt(append(b, `,"kind":"`+acted+`","at":`...), e.At, 10)
+	b = appendText(append(b, `,"player":`...), e.Player)
+	b, _ = e.Action.AppendText(append(b, `,"action":"`...))
+	b = strconv.AppendInt(append(b, `","ms":`...), e.Millis, 10)
+	return append(b, '}')
 }
 
 // compact replaces the log with a checkpoint.

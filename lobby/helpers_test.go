@@ -1,6 +1,7 @@
 package lobby_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"os"
@@ -87,7 +88,10 @@ func (l *table) commit() {
 	if changes.Compact {
 		l.log = nil
 	}
-	l.log, l.records = append(l.log, changes.Events...), append(l.records, changes.Ended...)
+	for _, event := range changes.Events {
+		l.log = append(l.log, bytes.Clone(event))
+	}
+	l.records = append(l.records, changes.Ended...)
 	l.closed = l.closed || changes.Closed
 }
 

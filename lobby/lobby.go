@@ -41,6 +41,8 @@ type Lobby struct {
 	loadedAt  time.Time
 	logged    int // events since the checkpoint
 	changes   Changes
+	// actionText holds the events of the actions in changes.
+	actionText []byte
 }
 
 // New opens a lobby with its host seated, but not yet connected.

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 )
 
@@ -20,5 +21,20 @@ func TestAppendStandingsWritesWhatPackageJSONWould(t *testing.T) {
 		if got := l.AppendStandings(nil); string(got) != string(want) {
 			t.Fatalf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestAMoveAndItsFramesAllocateNothing(t *testing.T) {
+	l := seat(t, `{}`, "ann", "bob")
+	must(t, l.Start("ann", "race-1", l.deal(), 0))
+	line, n, frame := l.deal().Line, 0, make([]byte, 0, 4096)
+	allocations := testing.AllocsPerRun(50, func() {
+		n++
+		must(t, l.Lobby.Play("ann", n, line[n-1]))
+		l.Changes()
+		l.AppendStandings(l.AppendBoard(frame, "ann", game.Sight{}))
+	})
+	if allocations != 0 {
+		t.Fatalf("got %v allocations for each move", allocations)
 	}
 }

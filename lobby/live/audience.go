@@ -65,7 +65,7 @@ func newAudience(helpers *sync.WaitGroup) audience {
 	return audience{spectators: map[*Viewer]struct{}{}, gallery: &gallery{helpers: helpers}}
 }
 
-func (r *Room) reject(v *Viewer, n *int, err error) {
+func (r *Room) reject(v *Viewer, n int, err error) {
 	frame, code := rejectFrame(n, err)
 	r.hub.Monitor.Refused(code)
 	r.answer(v, frame)

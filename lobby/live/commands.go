@@ -12,8 +12,48 @@ var (
 	errSpectator = game.Refuse("not_allowed", "A watch link is for watching. Ask the host for an invite to play.")
 )
 
+// job is one piece of a room's work: a function, or else a play, or else nothing.
+type job struct {
+	work func()
+	play play
+}
+
+// play is a move, deal or undo. It travels by value, so that it allocates nothing.
+type play struct {
+	from   *Viewer
+	n      int
+	action game.Action
+	at     time.Time
+}
+
+func (r *Room) do(j job) {
+	switch p := j.play; {
+	case j.work != nil:
+		j.work()
+	case p.from != nil && r.heeds(p.from, p.n):
+		apply := func(id string, n int) error { return r.lobby.Play(id, n, p.action) }
+		if err := r.act(p.from, p.n, p.at, apply); err != nil {
+			r.reject(p.from, p.n, err)
+		}
+	}
+}
+
+// heeds reports whether a viewer may give commands now, and tells them if not.
+func (r *Room) heeds(v *Viewer, n int) bool {
+	switch {
+	case v.gone:
+	case v.spectator:
+		r.reject(v, n, errSpectator)
+	case r.lobby == nil:
+		r.reject(v, n, errPaused)
+	default:
+		return true
+	}
+	return false
+}
+
 func (r *Room) handle(v *Viewer, m *Message, at time.Time) {
-	if v.gone {
+	if !r.heeds(v, m.N) {
 		return
 	}
 	if err := r.obey(v, m, at); err != nil {
@@ -23,12 +63,6 @@ func (r *Room) handle(v *Viewer, m *Message, at time.Time) {
 
 func (r *Room) obey(v *Viewer, m *Message, at time.Time) error {
 	l, id := r.lobby, v.player.ID
-	switch {
-	case v.spectator:
-		return errSpectator
-	case l == nil:
-		return errPaused
-	}
 	switch m.Type {
 	case "ready":
 		return l.SetReady(id, *m.Ready)
@@ -40,33 +74,25 @@ func (r *Room) obey(v *Viewer, m *Message, at time.Time) error {
 		return r.unseat(r.seatOf(m.Player), l.Kick(id, m.Player), CloseKicked)
 	case "end":
 		return l.End(id)
-	case "start", "settings", "add_bot":
-		return r.prepare(v, m)
+	case "resign":
+		return r.act(v, m.N, at, l.Resign)
+	case "hint":
+		return r.hint(v, m.N, at)
 	}
-	return r.act(v, m, at)
+	return r.prepare(v, m)
 }
 
-// act makes an action on the viewer's own board.
-func (r *Room) act(v *Viewer, m *Message, at time.Time) (err error) {
-	l, id, n := r.lobby, v.player.ID, *m.N
-	switch {
-	case l.Applied(id, n):
-	case m.Type == "move":
-		err = l.Play(id, n, game.Move(*m.From, *m.To, *m.Count))
-	case m.Type == "deal":
-		err = l.Play(id, n, game.Deal)
-	case m.Type == "undo":
-		err = l.Play(id, n, game.Undo)
-	case m.Type == "resign":
-		err = l.Resign(id, n)
-	case m.Type == "hint":
-		return r.hint(v, n, at)
+// act makes action n on the viewer's own board, unless it is a resend, and acknowledges it.
+func (r *Room) act(v *Viewer, n int, at time.Time, apply func(id string, n int) error) error {
+	id := v.player.ID
+	if !r.lobby.Applied(id, n) {
+		if err := apply(id, n); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		r.ack(v, n, nil, at)
-		r.dropStaleHint(id)
-	}
-	return err
+	r.ack(v, n, nil, at)
+	r.dropStaleHint(id)
+	return nil
 }
 
 // unseat closes the socket, if there is one, of a player whom the lobby has let go.

@@ -15,6 +15,10 @@
 //
 // A room never waits for a socket or for the solver.
 //
+// A move seldom allocates on its socket's goroutine or its room's. During a
+// collection Go makes each goroutine that allocates do a minimum share of the
+// marking, and with thousands of them that holds up every ack until it ends.
+//
 // # Failure
 //
 // There is one way to recover. When a commit fails or its outcome is unsure,

@@ -93,14 +93,14 @@ func (r *Room) prepare(v *Viewer, m *Message) error {
 
 func (r *Room) prepared(v *Viewer, err error) {
 	if err != nil {
-		r.reject(v, nil, err)
+		r.reject(v, noNumber, err)
 	}
 	held := r.held
 	r.preparing, r.held = nil, nil
 	r.setSolving(false)
 	for _, c := range held {
 		if err != nil { // a start behind a refused seed was meant for that seed
-			r.reject(c.from, nil, errDropped)
+			r.reject(c.from, noNumber, errDropped)
 		} else {
 			r.handle(c.from, c.message, time.Now())
 		}
@@ -166,6 +166,10 @@ func (r *Room) configure(v *Viewer, m *Message) error {
 // hint answers at once on a known line, and otherwise when the solver has searched.
 func (r *Room) hint(v *Viewer, n int, at time.Time) error {
 	id := v.player.ID
+	if r.lobby.Applied(id, n) { // a resend
+		r.ack(v, n, nil, at)
+		return nil
+	}
 	if err := r.lobby.Check(id, n, game.Hint); err != nil {
 		return err
 	}
@@ -194,7 +198,7 @@ func (r *Room) hint(v *Viewer, n int, at time.Time) error {
 				err = r.advise(id, n, advice, time.Time{})
 			}
 			if seat := r.seatOf(id); err != nil && seat != nil {
-				r.reject(seat, &n, err)
+				r.reject(seat, n, err)
 			}
 		}
 	})
@@ -222,7 +226,7 @@ func (r *Room) dropStaleHint(id string) {
 	if h := r.hints[id]; h != nil && h.search != nil && r.lobby.Applied(id, h.n) {
 		h.search.cancel()
 		h.search = nil
-		r.reject(r.seatOf(id), &h.n, lobby.ErrOutOfOrder)
+		r.reject(r.seatOf(id), h.n, lobby.ErrOutOfOrder)
 	}
 }
 
@@ -232,7 +236,7 @@ func (r *Room) dropHints() {
 		if h.search != nil {
 			h.search.cancel()
 			if seat := r.seatOf(id); seat != nil {
-				r.reject(seat, &h.n, lobby.ErrOutOfOrder)
+				r.reject(seat, h.n, lobby.ErrOutOfOrder)
 			}
 		}
 	}

@@ -65,14 +65,13 @@ func pongFrame(now time.Time) []byte {
 	}{"pong", now.UTC()})
 }
 
-func rejectFrame(n *int, err error) (frame []byte, code string) {
+func rejectFrame(n int, err error) (frame []byte, code string) {
 	refusal := RefusalFor(err)
-	return encode(struct {
-		Type    string `json:"type"`
-		N       *int   `json:"n,omitempty"`
-		Code    string `json:"code"`
-		Message string `json:"message"`
-	}{"reject", n, refusal.Code, refusal.Message}), refusal.Code
+	frame = []byte(`{"type":"reject"`)
+	if n != noNumber {
+		frame = appendField(frame, "n", n)
+	}
+	return append(appendField(appendField(frame, "code", refusal.Code), "message", refusal.Message), '}'), refusal.Code
 }
 
 func chatFrame(from lobby.Player, text string) []byte {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -15,19 +16,37 @@ import (
 	"spiderrace/lobby"
 )
 
-// Message is a frame from a client.
+// noNumber stands for a number that a message does not have.
+const noNumber = math.MinInt
+
+// Message is a frame from a client, as [ParseMessage] has read it.
 type Message struct {
 	Type string `json:"type"`
-	N    *int   `json:"n"`
+	N    int    `json:"n"`
 
-	From     *int            `json:"from"`
-	To       *int            `json:"to"`
-	Count    *int            `json:"count"`
+	From     int             `json:"from"`
+	To       int             `json:"to"`
+	Count    int             `json:"count"`
 	Ready    *bool           `json:"ready"`
 	Text     string          `json:"text"`
 	Player   string          `json:"player"`
 	Pace     lobby.Pace      `json:"pace"`
 	Settings json.RawMessage `json:"settings"`
+}
+
+func blankMessage() Message {
+	return Message{N: noNumber, From: noNumber, To: noNumber, Count: noNumber}
+}
+
+// action returns the move, deal or undo that a message asks for.
+func (m *Message) action() (_ game.Action, ok bool) {
+	switch m.Type {
+	case "move":
+		return game.Move(m.From, m.To, m.Count), true
+	case "deal":
+		return game.Deal, true
+	}
+	return game.Undo, m.Type == "undo"
 }
 
 // ParseMessage reads a frame and checks that it has what its type needs. With
@@ -43,11 +62,11 @@ func ParseMessage(frame []byte) (Message, error) {
 	needs := ""
 	switch m.Type {
 	case "move":
-		if m.N == nil || m.From == nil || m.To == nil || m.Count == nil {
+		if min(m.N, m.From, m.To, m.Count) == noNumber {
 			needs = "n, from, to and count"
 		}
 	case "deal", "undo", "hint", "resign":
-		if m.N == nil {
+		if m.N == noNumber {
 			needs = "n"
 		}
 	case "ready":
@@ -80,14 +99,12 @@ func aside(read func([]byte) (Message, error), frame []byte) (m Message, err err
 	return m, err
 }
 
-func readJSON(frame []byte) (m Message, _ error) {
+func readJSON(frame []byte) (Message, error) {
+	m := blankMessage()
 	if !utf8.Valid(frame) {
 		return m, game.Refuse("bad_message", "A message must be UTF-8 text.")
 	}
 	if err := json.Unmarshal(frame, &m); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "n" {
-			m.N = nil
-		}
 		return m, explain(err)
 	}
 	return m, nil
@@ -95,6 +112,7 @@ func readJSON(frame []byte) (m Message, _ error) {
 
 // readPlainAction reads a move, deal or undo that has no spaces or escapes, as readJSON would.
 func readPlainAction(frame []byte) (m Message, ok bool) {
+	m = blankMessage()
 	if len(frame) < 2 || frame[0] != '{' || frame[len(frame)-1] != '}' {
 		return m, false
 	}
@@ -123,9 +141,9 @@ func readPlainAction(frame []byte) (m Message, ok bool) {
 
 var plainActions = map[string]string{`"move"`: "move", `"deal"`: "deal", `"undo"`: "undo"}
 
-func plainNumber(text []byte) (*int, bool) {
+func plainNumber(text []byte) (int, bool) {
 	n, err := strconv.ParseUint(string(text), 10, 16)
-	return new(int(n)), err == nil && (text[0] != '0' || len(text) == 1)
+	return int(n), err == nil && (text[0] != '0' || len(text) == 1)
 }
 
 // Decode reads one JSON object, and refuses a field that v does not have: a

@@ -3,6 +3,7 @@ package live
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"testing"
 
 	"spiderrace/lobby"
@@ -34,7 +35,7 @@ func FuzzParseMessage(f *testing.F) {
 			if reject, code := rejectFrame(m.N, err); code != "bad_message" || !json.Valid(reject) {
 				t.Fatalf("%q was refused with %s", frame, reject)
 			}
-		} else if m.Type == "move" && (m.N == nil || m.From == nil || m.To == nil || m.Count == nil) {
+		} else if m.Type == "move" && slices.Contains([]int{m.N, m.From, m.To, m.Count}, noNumber) {
 			t.Fatalf("%q passed without its numbers", frame)
 		}
 	})

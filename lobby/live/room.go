@@ -13,7 +13,7 @@ import (
 
 const (
 	// inboxSize bounds what waits for a room. When it is full, the senders' sockets are not read.
-	inboxSize = 64
+	inboxSize = 32
 	// An empty room waits this long for whoever last asked for it.
 	idleAfter = 10 * time.Second
 	// A room with a deadline nearer than this stays in memory for it.
@@ -30,7 +30,7 @@ var (
 // Room runs one lobby on a goroutine of its own.
 type Room struct {
 	hub     *Hub
-	inbox   chan func()
+	inbox   chan job
 	alarms  chan struct{}
 	loaded  chan struct{}
 	loadErr error
@@ -56,16 +56,18 @@ type Room struct {
 func newRoom(h *Hub, lobbyID int64) *Room {
 	return &Room{
 		hub: h, fence: Fence{LobbyID: lobbyID}, pending: pending{done: make(chan error, 1)},
-		inbox: make(chan func(), inboxSize), alarms: make(chan struct{}, 1),
+		inbox: make(chan job, inboxSize), alarms: make(chan struct{}, 1),
 		loaded: make(chan struct{}), gone: make(chan struct{}),
 		audience: newAudience(&h.helpers),
 	}
 }
 
 // post hands work to the room's goroutine, and reports whether the room is still there.
-func (r *Room) post(work func()) bool {
+func (r *Room) post(work func()) bool { return r.queue(job{work: work}) }
+
+func (r *Room) queue(j job) bool {
 	select {
-	case r.inbox <- work:
+	case r.inbox <- j:
 		return !closed(r.gone)
 	case <-r.gone:
 		return false
@@ -141,25 +143,25 @@ func (r *Room) serve() (err error) {
 			err = fmt.Errorf("panic: %v", fault)
 		}
 	}()
-	for work := r.readmit; ; {
+	for next := (job{work: r.readmit}); ; {
 		now := time.Now() // before the lease is checked, or a freeze in between would reach the race clock
 		if err := r.mayGoOn(); err != nil {
 			r.lobby = nil
-			work() // as if paused: a viewer who has just come or gone must not be lost
+			r.do(next) // as if paused: a viewer who has just come or gone must not be lost
 			return err
 		}
 		r.lobby.Tick(now)
-		work()
+		r.do(next)
 		for n := len(r.inbox); n > 0 && !r.seating(); n-- {
-			(<-r.inbox)()
+			r.do(<-r.inbox)
 		}
 		if err := r.round(now); err != nil {
 			return err
 		}
 		select {
-		case work = <-r.inbox:
+		case next = <-r.inbox:
 		case <-r.alarms:
-			work, r.wakeAt = func() {}, time.Time{}
+			next, r.wakeAt = job{}, time.Time{}
 		}
 	}
 }
@@ -233,8 +235,8 @@ func (r *Room) reload(err error) error {
 		r.timer.Reset(retryEvery - time.Since(r.triedAt))
 		for waiting := true; waiting; {
 			select {
-			case work := <-r.inbox:
-				work()
+			case next := <-r.inbox:
+				r.do(next)
 			case <-r.alarms:
 				waiting = false
 			}
@@ -272,7 +274,7 @@ func (r *Room) leave(why error) {
 	}
 	close(r.gone)
 	for range len(r.inbox) {
-		(<-r.inbox)()
+		r.do(<-r.inbox)
 	}
 	if errors.Is(why, lobby.ErrNoLobby) {
 		r.dismiss(CloseLobbyGone)

@@ -42,11 +42,19 @@ func (r *Room) enter(v *Viewer) *Viewer {
 // Receive hands the room a message from this viewer. It waits while the room's inbox is full.
 func (v *Viewer) Receive(m Message) {
 	at := time.Now()
-	v.room.post(func() { v.room.handle(v, &m, at) })
+	if action, ok := m.action(); ok {
+		v.room.queue(job{play: play{v, m.N, action, at}})
+		return
+	}
+	kept := m // so that only this branch allocates
+	v.room.post(func() { v.room.handle(v, &kept, at) })
 }
 
 // Refuse answers a message that did not get as far as the room, in its turn among the viewer's others.
-func (v *Viewer) Refuse(m Message, why error) { v.room.post(func() { v.room.reject(v, m.N, why) }) }
+func (v *Viewer) Refuse(m Message, why error) {
+	n := m.N
+	v.room.post(func() { v.room.reject(v, n, why) })
+}
 
 // Ping is answered in its turn too, so a pong shows that all before it has been dealt with.
 func (v *Viewer) Ping() { v.room.post(func() { v.room.answer(v, pongFrame(time.Now())) }) }
@@ -107,7 +115,7 @@ func (r *Room) admit(v *Viewer) {
 }
 
 func (r *Room) turnAway(v *Viewer, why error) {
-	r.reject(v, nil, why)
+	r.reject(v, noNumber, why)
 	if errors.Is(why, lobby.ErrKicked) {
 		r.expel(v, CloseKicked)
 	} else {

@@ -5,7 +5,6 @@ import (
 	"net"
 	"os"
 	"sync"
-	"syscall"
 	"time"
 )
 
@@ -24,11 +23,11 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 // wire is a connection whose Write never waits.
 type wire struct {
 	net.Conn
-	raw   syscall.RawConn // nil if the connection has no descriptor
-	early []byte          // what the client sent along with its handshake
+	early []byte // what the client sent along with its handshake
 	quiet func()
 
 	mu       sync.Mutex
+	prompt   prompt
 	corks    int
 	pending  *[]byte // nil while there is nothing to write
 	draining bool
@@ -39,7 +38,7 @@ func (w *wire) attach(conn net.Conn, early []byte) {
 	w.Conn, w.early = conn, early
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBuffer) // the default only costs memory
-		w.raw, _ = tcp.SyscallConn()
+		w.prompt.raw, _ = tcp.SyscallConn()
 	}
 }
 
@@ -118,7 +117,7 @@ func (w *wire) flush() {
 		return
 	}
 	data := *w.pending
-	if n := writeNow(w.raw, data); n < len(data) {
+	if n := w.prompt.write(data); n < len(data) {
 		*w.pending, w.draining = data[:copy(data, data[n:])], true
 		go w.drain()
 		return

@@ -4,5 +4,7 @@ package socket
 
 import "syscall"
 
-// writeNow leaves everything to the draining goroutine, for want of a write that cannot wait.
-func writeNow(syscall.RawConn, []byte) int { return 0 }
+// prompt takes nothing here, which leaves every write to a goroutine.
+type prompt struct{ raw syscall.RawConn }
+
+func (*prompt) write([]byte) int { return 0 }
