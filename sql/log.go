@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"spiderrace/lobby"
 	"spiderrace/lobby/live"
@@ -51,8 +52,11 @@ func (s *Store) whyUnclaimed(ctx context.Context, lobbyID int64, node string) er
 }
 
 // Append implements [live.Log].
-func (s *Store) Append(ctx context.Context, commits []*live.Commit) ([]int64, error) {
-	appended, err := s.moves.LogAppend(ctx, appendParams(commits...))
+func (s *Store) Append(ctx context.Context, commits []*live.Commit) (appended []int64, err error) {
+	err = s.moves.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+		appended, err = db.New(frugal{conn}).LogAppend(ctx, appendParams(commits...))
+		return err
+	})
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = s.resetAfter(err)
 	}

@@ -1,0 +1,38 @@
+package sql
+
+import (
+	"context"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+var spareArguments = sync.Pool{New: func() any { return new([]byte) }}
+
+// frugal is a connection that encodes a query's arguments into memory that is used again.
+// pgx grows a new buffer for each query, which for the append was most of a busy node's garbage.
+type frugal struct{ *pgxpool.Conn }
+
+func (f frugal) Query(ctx context.Context, sql string, arguments ...any) (pgx.Rows, error) {
+	conn := f.Conn.Conn()
+	statement, err := conn.Prepare(ctx, sql, sql) // once for each connection
+	if err != nil {
+		return nil, err
+	}
+	spare := spareArguments.Get().(*[]byte)
+	defer spareArguments.Put(spare)
+	*spare = (*spare)[:0]
+	values := make([][]byte, len(arguments))
+	for i, argument := range arguments {
+		all, err := conn.TypeMap().Encode(statement.ParamOIDs[i], pgx.BinaryFormatCode, argument, *spare)
+		if err != nil {
+			return nil, err
+		}
+		if all != nil { // or else it is NULL
+			values[i], *spare = all[len(*spare):], all
+		}
+	}
+	binary := []int16{pgx.BinaryFormatCode}
+	return pgx.RowsFromResultReader(conn.TypeMap(), conn.PgConn().ExecPrepared(ctx, statement.Name, values, binary, binary)), nil
+}
