@@ -149,7 +149,8 @@ func (c *cluster) initdb(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	args := []string{"--pgdata", c.home.inside(name), "--username", role, "--encoding=UTF8", "--locale=C"}
+	// Commits wait while a new file of the write-ahead log is filled with zeros: some 70 ms at the usual 16 MB.
+	args := []string{"--pgdata", c.home.inside(name), "--username", role, "--encoding=UTF8", "--locale=C", "--wal-segsize=1"}
 	p, err := c.run(ctx, "initdb", append(args, auth...)...)
 	if err != nil {
 		return err
