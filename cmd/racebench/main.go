@@ -45,7 +45,7 @@ type options struct {
 	Size      float64  `default:"1" help:"Multiply the numbers of racers, spectators and results."`
 	Time      float64  `default:"1" help:"Multiply how long each load lasts."`
 	Server    string   `type:"existingfile" placeholder:"FILE" help:"The spiderrace binary. Default: build it from this checkout."`
-	Profiles  string   `type:"existingdir" placeholder:"DIR" help:"Save the server's CPU and heap profiles here. Profiling costs CPU."`
+	Profiles  string   `type:"existingdir" placeholder:"DIR" help:"Save the server's CPU, allocation and heap profiles here. Profiling costs CPU."`
 }
 
 func main() {

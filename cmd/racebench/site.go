@@ -76,20 +76,20 @@ func (s *site) profile(d time.Duration) {
 	if s.Profiles == "" {
 		return
 	}
-	go func() {
-		for _, kind := range []string{"profile", "heap"} {
-			path := "/debug/pprof/" + kind
-			if kind == "profile" {
-				path += fmt.Sprint("?seconds=", max(1, int(d.Seconds())-1))
-			}
-			var data []byte
-			err := (&server{address: s.profiles}).call(s.ctx, http.MethodGet, path, "", nil, &data)
-			if err == nil {
-				err = os.WriteFile(filepath.Join(s.Profiles, s.name+"."+kind), data, 0o644)
-			}
-			if err != nil {
-				s.step("no %s was saved: %v", kind, err)
-			}
+	save := func(kind, query string) {
+		var data []byte
+		err := (&server{address: s.profiles}).call(s.ctx, http.MethodGet, "/debug/pprof/"+kind+query, "", nil, &data)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(s.Profiles, s.name+"."+kind), data, 0o644)
 		}
+		if err != nil {
+			s.step("no %s was saved: %v", kind, err)
+		}
+	}
+	meanwhile := fmt.Sprint("?seconds=", max(1, int(d.Seconds())-1))
+	go save("allocs", meanwhile)
+	go func() {
+		save("profile", meanwhile)
+		save("heap", "")
 	}()
 }
