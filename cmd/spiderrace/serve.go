@@ -32,7 +32,7 @@ type serveCmd struct {
 const (
 	maxCountdown = time.Minute
 	// Go's default lets garbage grow to the size of all sockets, games and stacks together.
-	gcPercent = 70
+	gcPercent = 50
 )
 
 func (c *serveCmd) Run(ctx context.Context) error {
