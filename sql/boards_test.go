@@ -146,3 +146,22 @@ func TestLiftingABanRestoresWhatEveryRacePosted(t *testing.T) {
 		t.Fatalf("got\n%s\nwant\n%s", rebuilt, posted)
 	}
 }
+
+func TestADamagedRaceStopsNeitherABanNorItsOwnStrike(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	ann := s.guest(t, "ann")
+	s.finish(t, time.Now(), won(ann, 1050, 80_000))
+	damaged := s.finish(t, time.Now(), won(ann, 1210, 1000))
+	_, err := s.pages.Exec(ctx, `UPDATE results SET actions = '\xff' WHERE race_id = $1`, damaged)
+	must(t, err)
+
+	must(t, s.SetBanned(ctx, ann.ID, true))
+	if s.SetBanned(ctx, ann.ID, false) == nil {
+		t.Fatal("the ban was lifted without the damaged race")
+	}
+	must(t, s.Strike(ctx, damaged, ann.ID))
+	must(t, s.SetBanned(ctx, ann.ID, false))
+	if got, want := s.summarise(t, scoreBoard, allTime), "1:ann:1050 "; got != want {
+		t.Fatalf("got %s, want %s", got, want)
+	}
+}

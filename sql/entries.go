@@ -29,7 +29,10 @@ func (e entry) board() string { return boardKey(e.name, e.suits, e.period) }
 
 func entriesFor(record *lobby.Record, r lobby.Result) (entries []entry) {
 	add := func(name, period string, keepUntil time.Time, major int, minor int64) {
-		entries = append(entries, entry{name, record.Settings.Suits, period, keepUntil, r.Player.ID, record.ID, major, minor})
+		entries = append(entries, entry{
+			name: name, suits: record.Settings.Suits, period: period, keepUntil: keepUntil,
+			player: r.Player.ID, race: record.ID, major: major, minor: minor,
+		})
 	}
 	everyPeriod := func(name string, major int, minor int64) {
 		for _, period := range periods {
@@ -55,7 +58,7 @@ func entriesFor(record *lobby.Record, r lobby.Result) (entries []entry) {
 	return entries
 }
 
-// then returns what posting two entries in turn would leave on their board.
+// then returns what the query EntryPost would leave on a board after two entries in turn.
 func (e entry) then(next entry) entry {
 	if e.name == winsBoard {
 		next.major += e.major

@@ -8,7 +8,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-var spareArguments = sync.Pool{New: func() any { return new([]byte) }}
+// A spare is never nil, or an empty first argument would pass for NULL.
+var spareArguments = sync.Pool{New: func() any { return &[]byte{} }}
 
 // frugal is a connection that encodes a query's arguments into memory that is used again.
 // pgx grows a new buffer for each query, which for the append was most of a busy node's garbage.
