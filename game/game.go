@@ -18,6 +18,8 @@ const (
 
 	// Undo replays from the last table kept, which makes a long history small.
 	keepEvery = 32
+	// Nearly every game gets this far, so its history begins with the room.
+	shortWin = 128
 )
 
 // Game is one player's way through a deck.
@@ -35,7 +37,7 @@ type Game struct {
 // New starts a game.
 func New(deck Deck, mode Mode) *Game {
 	table := NewTable(deck)
-	return &Game{mode: mode, table: table, steps: make(Line, 0, 4*keepEvery), sight: Sight{table.down, StockRows}}
+	return &Game{mode: mode, table: table, steps: make(Line, 0, shortWin), sight: Sight{table.down, StockRows}}
 }
 
 // Play makes a move, deals, undoes a step or charges for a hint. After an

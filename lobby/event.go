@@ -113,7 +113,7 @@ func (l *Lobby) log(e event) {
 	if e.Kind == acted {
 		start := len(l.actionText)
 		l.actionText = e.appendActed(l.actionText)
-		l.changes.Events = append(l.changes.Events, l.actionText[start:])
+		l.changes.Events = append(l.changes.Events, slices.Clip(l.actionText[start:]))
 		return
 	}
 	data, err := json.Marshal(e)

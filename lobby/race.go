@@ -100,7 +100,7 @@ func (r *race) enter(e entrant) *racer {
 		e.Script = e.Bot.script(r.Deal.Line, r.ID+e.ID)
 	}
 	entered := &racer{Player: e.Player, game: game.New(r.Deck, r.Settings.Mode), script: e.Script, status: StillRacing}
-	entered.actions = make([]TimedAction, 0, 128) // nearly every game gets this far
+	entered.actions = make([]TimedAction, 0, 128) // so that a move seldom allocates
 	r.racers = append(r.racers, entered)
 	return entered
 }

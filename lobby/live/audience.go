@@ -166,6 +166,7 @@ func (r *Room) standings() []byte {
 	return r.progress
 }
 
+// deliver sends frames that were appended to r.parcel, and takes its memory back.
 func (r *Room) deliver(v *Viewer, parcel [][]byte) {
 	v.socket.Send(parcel...)
 	clear(parcel)

@@ -27,14 +27,20 @@ type play struct {
 }
 
 func (r *Room) do(j job) {
-	switch p := j.play; {
-	case j.work != nil:
+	if j.work != nil {
 		j.work()
-	case p.from != nil && r.heeds(p.from, p.n):
-		apply := func(id string, n int) error { return r.lobby.Play(id, n, p.action) }
-		if err := r.act(p.from, p.n, p.at, apply); err != nil {
-			r.reject(p.from, p.n, err)
-		}
+	} else if j.play.from != nil {
+		r.play(j.play)
+	}
+}
+
+func (r *Room) play(p play) {
+	if !r.heeds(p.from, p.n) {
+		return
+	}
+	apply := func(id string, n int) error { return r.lobby.Play(id, n, p.action) }
+	if err := r.act(p.from, p.n, p.at, apply); err != nil {
+		r.reject(p.from, p.n, err)
 	}
 }
 
@@ -78,8 +84,10 @@ func (r *Room) obey(v *Viewer, m *Message, at time.Time) error {
 		return r.act(v, m.N, at, l.Resign)
 	case "hint":
 		return r.hint(v, m.N, at)
+	case "start", "settings", "add_bot":
+		return r.prepare(v, m)
 	}
-	return r.prepare(v, m)
+	return unknownType(m.Type)
 }
 
 // act makes action n on the viewer's own board, unless it is a resend, and acknowledges it.

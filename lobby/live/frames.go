@@ -3,6 +3,7 @@ package live
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -39,7 +40,7 @@ func (s *sheet) write(appendFrame func([]byte) []byte) []byte {
 	}
 	start := len(*s.text)
 	*s.text = appendFrame(*s.text)
-	return (*s.text)[start:]
+	return slices.Clip((*s.text)[start:])
 }
 
 func (s *sheet) wipe() {

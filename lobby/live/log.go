@@ -8,7 +8,7 @@ import (
 	"spiderrace/lobby"
 )
 
-// Log stores every lobby's events.
+// Log stores every lobby's events. A commit's memory is used again once the call returns.
 type Log interface {
 	// Claim makes a node the lobby's owner, raises the epoch and reads the log.
 	// down is how long the node itself has failed to run the lobby. The error is

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -45,8 +46,14 @@ func (m *Message) action() (_ game.Action, ok bool) {
 		return game.Move(m.From, m.To, m.Count), true
 	case "deal":
 		return game.Deal, true
+	case "undo":
+		return game.Undo, true
 	}
-	return game.Undo, m.Type == "undo"
+	return game.Action{}, false
+}
+
+func unknownType(name string) error {
+	return game.Refuse("bad_message", "%.20q is not a type of message.", name)
 }
 
 // ParseMessage reads a frame and checks that it has what its type needs. With
@@ -62,7 +69,7 @@ func ParseMessage(frame []byte) (Message, error) {
 	needs := ""
 	switch m.Type {
 	case "move":
-		if min(m.N, m.From, m.To, m.Count) == noNumber {
+		if slices.Contains([]int{m.N, m.From, m.To, m.Count}, noNumber) {
 			needs = "n, from, to and count"
 		}
 	case "deal", "undo", "hint", "resign":
@@ -83,7 +90,7 @@ func ParseMessage(frame []byte) (Message, error) {
 		}
 	case "chat", "leave", "ping", "start", "end", "add_bot":
 	default:
-		return m, game.Refuse("bad_message", "%.20q is not a type of message.", m.Type)
+		return m, unknownType(m.Type)
 	}
 	if needs != "" {
 		return m, game.Refuse("bad_message", "A %s message needs %s.", m.Type, needs)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"spiderrace/game"
 	"spiderrace/lobby"
 )
 
@@ -39,4 +40,18 @@ func FuzzParseMessage(f *testing.F) {
 			t.Fatalf("%q passed without its numbers", frame)
 		}
 	})
+}
+
+func TestAMoveReachesItsRoomWithoutAllocating(t *testing.T) {
+	v := &Viewer{room: newRoom(&Hub{}, 1)}
+	frame := []byte(`{"type":"move","n":7,"from":3,"to":9,"count":2}`)
+	var got job
+	allocations := testing.AllocsPerRun(20, func() {
+		m, _ := ParseMessage(frame)
+		v.Receive(m)
+		got = <-v.room.inbox
+	})
+	if p := got.play; allocations != 0 || p.from != v || p.n != 7 || p.action != game.Move(3, 9, 2) {
+		t.Fatalf("got %+v with %v allocations", p, allocations)
+	}
 }

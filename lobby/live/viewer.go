@@ -43,7 +43,7 @@ func (r *Room) enter(v *Viewer) *Viewer {
 func (v *Viewer) Receive(m Message) {
 	at := time.Now()
 	if action, ok := m.action(); ok {
-		v.room.queue(job{play: play{v, m.N, action, at}})
+		v.room.queue(job{play: play{from: v, n: m.N, action: action, at: at}})
 		return
 	}
 	kept := m // so that only this branch allocates
