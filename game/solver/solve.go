@@ -34,7 +34,8 @@ func Solve(ctx context.Context, t game.Table, budget Work) Result {
 	b := borrowBeam(ctx, budget)
 	defer b.giveBack()
 
-	p, proofSize := pass{weights: &quick, width: firstWidths[suitsOn(&t)]}, 0
+	suits := suitsOn(&t)
+	p, proofSize := pass{weights: quickWeights[suits], width: firstWidths[suits]}, 0
 	for b.meter.spend(1) {
 		if line := b.run(&t, p); t.CheckWin(line) == nil {
 			return Result{Winnable, tidy(&t, line)}
@@ -50,11 +51,10 @@ func Solve(ctx context.Context, t game.Table, budget Work) Result {
 				return proved
 			}
 		}
-		if p.width == maxWidth {
-			p.salt++
-		}
-		p.width = min(2*p.width, maxWidth)
+		// Noise keeps a wider beam from failing the same way again.
+		p.width, p.salt = min(p.width*3/2, maxWidth), p.salt+1
 		if p.width > 200 || !b.crowded {
+			p.weights = &quick4 // the more cautious
 			p.patience = min(p.patience+1, maxPatience)
 		}
 	}
@@ -104,7 +104,8 @@ func (b *beam) improve(t *game.Table, line game.Line, keep int, p pass) game.Lin
 
 // By the number of suits left on the table and in the stock.
 var (
-	firstWidths  = [...]int{2, 2, 6, 12, 20}
+	firstWidths  = [...]int{2, 2, 4, 12, 16}
+	quickWeights = [...]*weights{&quick2, &quick2, &quick2, &quick4, &quick4}
 	shortWeights = [...]*weights{&short1, &short1, &short2, &short4, &short4}
 )
 

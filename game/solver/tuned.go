@@ -4,8 +4,17 @@ package solver
 // every weight nudged one way and then the other, and move towards the better
 // result. The decks had seeds that begin with "tune-", which no figure uses.
 
-// quick is fitted for four-suit wins per unit of work, and serves any deck.
-var quick = weights{
+// The quick weights are fitted for wins per unit of work, by the number of suits.
+var quick2 = weights{
+	column: 101, baseRank: -6, baseKing: 6, faceDown: 25, hiddenLink: 137, offSuit: 127,
+	gap: 77, gapSize: -1, rise: 105, riseSize: 11, king: 7, onAce: -57, high: -1,
+	early:     stage{tidy: 145, tidyMess: 97, empty: 2, lookOn: 21, dealGap: 103, step: 3, slack: 208, patience: 63, width: 92, share: 15},
+	late:      stage{tidy: 27, tidyMess: 252, empty: 20, lookOn: 46, dealGap: 71, step: 2, slack: 176, patience: 90, width: 75, share: 10},
+	end:       stage{tidy: 9, tidyMess: 243, empty: -26, lookOn: 0, dealGap: 0, step: 1, slack: 499, patience: 199, width: 126, share: 12},
+	dealShare: 25, carried: 100,
+}
+
+var quick4 = weights{
 	column: 88, baseRank: -1, baseKing: 10, faceDown: 12, hiddenLink: 97, offSuit: 104,
 	gap: 79, gapSize: -3, rise: 107, riseSize: -3, king: 2, onAce: -50, high: 3,
 	early:     stage{tidy: 138, tidyMess: 103, empty: 5, lookOn: 18, dealGap: 104, step: 7, slack: 249, patience: 62, width: 118, share: 10},
@@ -14,7 +23,7 @@ var quick = weights{
 	dealShare: 17, carried: 292,
 }
 
-// The short weights are fitted for few moves, by the number of suits.
+// The short weights are fitted for few moves.
 var short1 = weights{
 	column: 48, baseRank: 9, baseKing: -60, faceDown: -2, hiddenLink: 113, offSuit: 124,
 	gap: 85, gapSize: 9, rise: 96, riseSize: -1, king: -28, onAce: 2, high: -10,
