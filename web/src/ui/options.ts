@@ -20,7 +20,7 @@ export function describeSettings(settings: Settings): string[] {
     settings.max_players > 1 && (settings.rank_by === "time" ? "Fastest wins" : "Highest score wins"),
     settings.mode === "relaxed" && "Relaxed",
     settings.time_limit_s > 0 && `${clock(settings.time_limit_s * 1000)} limit`,
-    !settings.winnable && "Random deal",
+    !settings.winnable && (settings.chosen_seed ? "Not verified" : "Random deal"),
     settings.chosen_seed && "Chosen seed",
     settings.hints && "Hints on",
     !settings.undo && "No undo",

@@ -62,7 +62,8 @@ export function Gallery({ session, state: { lobby, sees, you }, race, title, act
     .split(" ")
     .flatMap(
       (id): Player | [] => session.standings.peek().find(({ player }) => player.id === id)?.player ?? [],
-    );
+    )
+    .sort((a, b) => a.name.localeCompare(b.name));
   const followed = useFollowed(session);
   const over = lobby.phase === "finished";
   const focus = players.find(({ id }) => id === (chosen ?? followed)) ?? (over ? undefined : players[0]);
