@@ -42,7 +42,9 @@ web: $(NODE_MODULES) ## Build the embedded client into web/dist
 
 bench: $(NODE_MODULES) ## Go benchmarks, the load generator and the client benchmark
 	@.ci/install postgres chromium
-	go test -run '^$$' -bench . -benchmem -p 1 ./...
+	go test ./game -run '^$$' -bench . -benchmem
+	go test ./game/solver -run '^$$' -bench 'Solve|Hint' -benchtime 200x
+	go test ./game/solver -run '^$$' -bench 'Shorten|Cancel' -benchtime 10x
 	go run ./cmd/racebench
 	CHROMIUM="$$(.ci/install --print-chromium)" $(NPM) run bench
 

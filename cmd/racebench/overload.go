@@ -27,15 +27,19 @@ func overload(r *run) error {
 	if err != nil {
 		return err
 	}
-	carried := 4.0
-	for ; carried < maxPerSecond; carried *= rampBy {
-		t, err := r.play(f, carried*rampBy, r.lasting(3*time.Second))
+	var carried float64
+	for pace := 2.0; pace < maxPerSecond; pace *= rampBy {
+		t, err := r.play(f, pace, r.lasting(3*time.Second))
 		if err != nil {
 			return err
 		}
 		if t.acks.percentile(50) > carriedWithin {
 			break
 		}
+		carried = pace
+	}
+	if carried == 0 {
+		return errors.New("the server does not carry two moves a second from each racer: lower --size")
 	}
 	r.report("carried", "%.0f moves a second", carried*float64(len(f)))
 
