@@ -30,7 +30,7 @@ func TestAMoveAndItsFramesAllocateNothing(t *testing.T) {
 	line, n, frame := l.deal().Line, 0, make([]byte, 0, 4096)
 	allocations := testing.AllocsPerRun(50, func() {
 		n++
-		must(t, l.Lobby.Play("ann", n, line[n-1]))
+		must(t, l.Play("ann", n, line[n-1]))
 		l.Changes()
 		l.AppendStandings(l.AppendBoard(frame, "ann", game.Sight{}))
 	})
