@@ -92,15 +92,24 @@ func (r *Room) obey(v *Viewer, m *Message, at time.Time) error {
 
 // act makes action n on the viewer's own board, unless it is a resend, and acknowledges it.
 func (r *Room) act(v *Viewer, n int, at time.Time, apply func(id string, n int) error) error {
-	id := v.player.ID
-	if !r.lobby.Applied(id, n) {
-		if err := apply(id, n); err != nil {
-			return err
-		}
+	if r.ackResend(v, n, at) {
+		return nil
+	}
+	if err := apply(v.player.ID, n); err != nil {
+		return err
 	}
 	r.ack(v, n, nil, at)
-	r.dropStaleHint(id)
+	r.dropStaleHint(v.player.ID)
 	return nil
+}
+
+// ackResend acknowledges action n again if it has been applied, and reports whether it has.
+func (r *Room) ackResend(v *Viewer, n int, at time.Time) bool {
+	applied := r.lobby.Applied(v.player.ID, n)
+	if applied {
+		r.ack(v, n, nil, at)
+	}
+	return applied
 }
 
 // unseat closes the socket, if there is one, of a player whom the lobby has let go.

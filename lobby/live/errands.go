@@ -166,8 +166,7 @@ func (r *Room) configure(v *Viewer, m *Message) error {
 // hint answers at once on a known line, and otherwise when the solver has searched.
 func (r *Room) hint(v *Viewer, n int, at time.Time) error {
 	id := v.player.ID
-	if r.lobby.Applied(id, n) { // a resend
-		r.ack(v, n, nil, at)
+	if r.ackResend(v, n, at) {
 		return nil
 	}
 	if err := r.lobby.Check(id, n, game.Hint); err != nil {

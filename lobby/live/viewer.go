@@ -51,10 +51,7 @@ func (v *Viewer) Receive(m Message) {
 }
 
 // Refuse answers a message that did not get as far as the room, in its turn among the viewer's others.
-func (v *Viewer) Refuse(m Message, why error) {
-	n := m.N
-	v.room.post(func() { v.room.reject(v, n, why) })
-}
+func (v *Viewer) Refuse(m Message, why error) { v.room.post(func() { v.room.reject(v, m.N, why) }) }
 
 // Ping is answered in its turn too, so a pong shows that all before it has been dealt with.
 func (v *Viewer) Ping() { v.room.post(func() { v.room.answer(v, pongFrame(time.Now())) }) }
