@@ -136,6 +136,7 @@ func (e *event) appendActed(b []byte) []byte {
 // compact replaces the log with a checkpoint.
 func (l *Lobby) compact() {
 	l.changes.Events, l.changes.Compact, l.logged = nil, true, 0
+	l.actionText = nil // bots and ghosts that play out their games at once make it long
 	l.log(event{Format: eventFormat, Kind: checkpointed, At: l.now.UnixMilli(), Checkpoint: &l.kept})
 }
 
