@@ -17,12 +17,14 @@ type career struct {
 	byRace map[string][]entry
 }
 
-// readAhead does the long part of a rerank before the boards are locked, because no race can end while they are.
-func (c career) readAhead(ctx context.Context, q *db.Queries) {
-	results, _ := q.ResultListOfPlayer(ctx, c.player) // whatever is missed here is read, or fails, under the lock
+// readCareer does the long part of a rerank before the boards are locked, because no race can end while they are.
+func (s *Store) readCareer(ctx context.Context, player string) career {
+	c := career{player, map[string][]entry{}}
+	results, _ := s.pages.ResultListOfPlayer(ctx, player) // whatever is missed here is read, or fails, under the lock
 	for _, result := range slices.DeleteFunc(results, offBoards) {
-		_, _ = c.posted(ctx, q, result.RaceID)
+		_, _ = c.posted(ctx, s.pages.Queries, result.RaceID)
 	}
+	return c
 }
 
 func offBoards(result db.ResultListOfPlayerRow) bool { return result.Struck || !result.Unseen }

@@ -10,23 +10,22 @@ import (
 
 // SetBanned bars a player from signing in and takes them off every board, or undoes that.
 func (s *Store) SetBanned(ctx context.Context, player string, banned bool) error {
-	career := career{player, map[string][]entry{}}
+	place := func(ctx context.Context, q *db.Queries) error { return unrank(ctx, q, player) }
 	if !banned {
-		career.readAhead(ctx, s.pages.Queries)
+		place = s.readCareer(ctx, player).rerank
 	}
 	return s.changePlayer(ctx, player, func(q *db.Queries) error {
 		if err := q.PlayerSetBanned(ctx, banned, player); err != nil {
 			return err
 		}
-		return career.rerank(ctx, q)
+		return place(ctx, q)
 	})
 }
 
 // Strike takes one result off every board, and takes back what it did to the
 // player's rating. The race's record stays as it was played.
 func (s *Store) Strike(ctx context.Context, race, player string) error {
-	career := career{player, map[string][]entry{}}
-	career.readAhead(ctx, s.pages.Queries)
+	career := s.readCareer(ctx, player)
 	return s.pages.transact(ctx, func(q *db.Queries) error {
 		if err := q.Lock(ctx, lockBoards); err != nil {
 			return err
